@@ -1,0 +1,49 @@
+"""The `optim-py` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from optim_py.errors import InputError
+
+COMMANDS = {
+    "race": "race optimisers on a surface",
+}
+
+
+def _join_negative_values(arguments: Sequence[str]) -> list[str]:
+    """argparse takes the value in `--start -1,2` for an option; `--start=-1,2` it accepts."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-(?!-|h$)", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a subcommand. Bad input gives a message and exit status 2."""
+    arguments = _join_negative_values(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="optim-py", description="See why an optimiser does what it does."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Only the chosen command is imported, so that `race` does not wait for NumPy.
+        if arguments[:1] == [name]:
+            module = import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    try:
+        args.run(args)
+    except InputError as error:
+        print(f"optim-py {args.command}: {error}", file=sys.stderr)
+        return 2
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 1
+    return 0

@@ -1,0 +1,1 @@
+"""Running optimisers on a surface, recording what they do, and judging how they end."""

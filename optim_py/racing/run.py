@@ -1,0 +1,105 @@
+"""One runner from one start, on plain floats."""
+
+from itertools import repeat
+from math import isfinite
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from optim_py.numbers import FLOATS
+from optim_py.optimisers.runner import Runner
+from optim_py.optimisers.schedules import rate_factors
+from optim_py.racing.course import Course
+from optim_py.racing.outcome import Outcome, in_bounds, judge
+from optim_py.surfaces.base import Point
+
+
+class Step(NamedTuple):
+    """One step of a run. Each pair holds the value for x, then for y."""
+
+    position: Point
+    loss: float
+    gradient: Point
+    step: Point
+    state: dict[str, Point]
+    """The rule's own state after the step."""
+    branches: tuple[tuple[str, ...], tuple[str, ...]]
+
+
+class Run(NamedTuple):
+    """What a runner did. `xs`, `ys` and `losses` begin at the start."""
+
+    runner: Runner
+    xs: list[float]
+    ys: list[float]
+    losses: list[float]
+    outcome: Outcome
+    channels: dict[str, tuple[tuple[Any, ...], tuple[Any, ...]]]
+    """For x and for y: `g`, `step`, a scheduled `lr`, and each state and branch of the rule.
+    Entry 0 is the value before the first step, and entry t the value that step t left."""
+
+    @property
+    def points(self) -> list[Point]:
+        """Every position, the start first."""
+        return list(zip(self.xs, self.ys, strict=True))
+
+    @property
+    def record(self) -> list[Step]:
+        """Every step in full."""
+        states = self.runner.rule.states
+        branches = [name for name, declared in states.items() if declared.is_branch]
+        steps = []
+        for index in range(1, len(self.channels["g"][0])):
+            row = {name: (x[index], y[index]) for name, (x, y) in self.channels.items()}
+            taken = {name: row.pop(name) for name in branches}
+            for_x, for_y = (tuple(name for name in taken if taken[name][axis]) for axis in (0, 1))
+            position, loss = (self.xs[index - 1], self.ys[index - 1]), self.losses[index - 1]
+            steps.append(Step(position, loss, row.pop("g"), row.pop("step"), row, (for_x, for_y)))
+        return steps
+
+
+def run(course: Course, runner: Runner, start: Point, *, record: bool = True) -> Run:
+    """Run for the whole budget, or until it diverges. Without `record`, `channels` is empty."""
+    evaluate, xp = course.surface.evaluate, FLOATS
+    rule_x: Any = runner.rule(runner.settings)
+    rule_y: Any = runner.rule(runner.settings)
+    factors, gusts = rate_factors(runner.settings, course.steps), course.gusts()
+    names = [*runner.rule.states, *(["lr"] if factors else [])]
+    # `report` pads the names: with fewer than two, attrgetter would not give a tuple.
+    read_state = attrgetter(*names, "report", "report")
+    rows_x, rows_y = [(0.0, 0.0, *read_state(rule_x))], [(0.0, 0.0, *read_state(rule_y))]
+
+    x, y = start
+    loss, gx, gy = evaluate(xp, x, y)
+    xs, ys, losses = [x], [y], [loss]
+    diverged_at = None if isfinite(loss) else 0
+    budget = range(course.steps if diverged_at is None else 0)
+    for step, factor, gust in zip(budget, factors or repeat(None), gusts or repeat(None), strict=False):
+        if factor is not None:
+            rule_x.lr = rule_y.lr = runner.settings["lr"] * factor
+        if gust:
+            gx, gy = gx + gust[0], gy + gust[1]
+        dx, dy = rule_x.step(xp, gx, loss), rule_y.step(xp, gy, loss)
+        if record:
+            rows_x.append((gx, dx, *read_state(rule_x)))
+            rows_y.append((gy, dy, *read_state(rule_y)))
+        x, y = x + dx, y + dy
+        if not in_bounds(x, y):
+            diverged_at = step + 1
+            if isfinite(x) and isfinite(y):
+                xs.append(x)
+                ys.append(y)
+                losses.append(float("nan"))
+            break
+        loss, gx, gy = evaluate(xp, x, y)
+        xs.append(x)
+        ys.append(y)
+        losses.append(loss)
+        if not isfinite(loss):
+            diverged_at = step + 1
+            break
+
+    ended = diverged_at is None
+    outcome = judge(course.surface, xs, ys) if ended else Outcome("diverged", diverged_at)
+    columns = zip(zip(*rows_x, strict=True), zip(*rows_y, strict=True), strict=True)
+    channels = dict(zip(["g", "step", *names], columns, strict=False)) if record else {}
+    return Run(runner, xs, ys, losses, outcome, channels)

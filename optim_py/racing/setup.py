@@ -1,0 +1,73 @@
+"""A race as users describe it, checked once: the same for Python, command line and page."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from optim_py.errors import InputError
+from optim_py.optimisers.runner import Entry, Runner, read_runners
+from optim_py.parameters import Parameter, Range
+from optim_py.racing.course import MAX_STEPS, Course
+from optim_py.racing.outcome import in_bounds
+from optim_py.racing.rates import suited_settings
+from optim_py.reading import read_numbers
+from optim_py.surfaces.base import FAR, Point, Surface, read_view
+from optim_py.surfaces.catalogue import read_surface
+
+DEFAULT_SURFACE = "beale"
+DEFAULT_FIELD = "irprop+ gd momentum adagrad quickprop"
+COURSE_PARAMETERS: dict[str, Parameter] = {
+    "steps": Range(0, "", "steps", (10, MAX_STEPS), f"[1, {MAX_STEPS}]", log=True, whole=True),
+    "noise": Range(0.0, "σ", "gradient noise", (0.001, 100), "[0, 1e12]", log=True),
+    "seed": Range(0, "", "noise seed", (0, 20), "[0, 4294967295]", whole=True),
+}
+
+
+class Setup(NamedTuple):
+    """Everything that decides a race."""
+
+    course: Course
+    runners: list[Runner]
+    start: Point
+
+
+def _given(scene: Mapping[str, Any], key: str) -> Any:
+    value = scene.get(key)
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+def read_course(scene: Mapping[str, Any]) -> Course:
+    """The course from `surface`, `view`, `steps`, `noise` and `seed`. Each may be absent."""
+    surface = _given(scene, "surface") or DEFAULT_SURFACE
+    if not isinstance(surface, Surface):
+        surface = read_surface(surface)
+    if (view := _given(scene, "view")) is not None:
+        surface = surface._replace(view=read_view(view))
+    given: dict[str, Any] = {
+        key: declared.read(value, key)
+        for key, declared in COURSE_PARAMETERS.items()
+        if (value := _given(scene, key)) is not None
+    }
+    return Course(surface, **{"steps": surface.steps} | given)
+
+
+def read_start(value: str | Iterable[float]) -> Point:
+    """A start written `x,y`."""
+    x, y = read_numbers(value, "start", "x,y")
+    if not in_bounds(x, y):
+        raise InputError(f"start must lie within ±{FAR:,.0f}, not at ({x:g}, {y:g}).")
+    return x, y
+
+
+def read_setup(scene: Mapping[str, Any]) -> Setup:
+    """The course, with `optimisers` and `start`. Values are text, or Python's own types."""
+    course = read_course(scene)
+    field: str | Iterable[Entry] | None = scene.get("optimisers")
+    start = _given(scene, "start")
+    return Setup(
+        course,
+        read_runners(
+            DEFAULT_FIELD if field is None else field, partial(suited_settings, course.surface)
+        ),
+        course.surface.start if start is None else read_start(start),
+    )

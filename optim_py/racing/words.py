@@ -1,0 +1,55 @@
+"""How a run ended, in a sentence."""
+
+import math
+
+from optim_py.racing.course import Course
+from optim_py.racing.outcome import in_bounds, in_ring, ring_radius
+from optim_py.racing.run import Run
+
+
+def figure(value: float) -> str:
+    """Three significant figures, with a real minus sign."""
+    rounded = float(f"{value:.3g}")
+    text = f"{rounded:,.0f}" if 100 <= abs(rounded) < 1e7 else f"{rounded:g}"
+    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def _divergence(course: Course, run: Run) -> str:
+    step, x, y = run.outcome.step, run.xs[-1], run.ys[-1]
+    if len(run.xs) == step:
+        return f"diverged at step {step}: its step was not a finite number"
+    if in_bounds(x, y):
+        where = f"({figure(x)}, {figure(y)})"
+        cause = "undefined" if math.isnan(run.losses[-1]) else "infinite"
+        if step == 0:
+            return f"could not start: f is {cause} at {where}"
+        return f"stopped at step {step}: f is {cause} at {where}"
+    width = course.surface.view.width
+    widths = math.hypot(x / width - run.xs[-2] / width, y / width - run.ys[-2] / width)
+    if widths < 1 or math.isinf(widths):
+        return f"diverged at step {step}: a coordinate passed a million"
+    return f"diverged at step {step}: its step was {figure(widths)} times the width of the plot"
+
+
+def describe_outcome(course: Course, run: Run) -> str:
+    """What follows the runner's name, such as "arrived at step 31"."""
+    surface, x, y = course.surface, run.xs[-1], run.ys[-1]
+    view, radius = surface.view, ring_radius(surface)
+    in_a_ring = any(in_ring(x, y, at, radius) for at in surface.minima)
+    match run.outcome.kind:
+        case "arrived":
+            afterwards = "" if in_a_ring else ", then left the ring again"
+            return f"arrived at step {run.outcome.step}{afterwards}"
+        case "diverged":
+            return _divergence(course, run)
+        case "stalled":
+            return f"came to rest at ({figure(x)}, {figure(y)}), away from any finish ring"
+    ran_out = f"ran out of steps after {course.steps:,}"
+    if in_a_ring:
+        return f"{ran_out}, inside the ring but not yet settled"
+    if not (view.left <= x <= view.right and view.bottom <= y <= view.top):
+        return f"{ran_out}, out of view at ({figure(x)}, {figure(y)})"
+    if not surface.minima:
+        return f"{ran_out}, at ({figure(x)}, {figure(y)})"
+    away = min(math.dist((x, y), at) for at in surface.minima)
+    return f"{ran_out}, still {figure(away)} from a minimum"
