@@ -1,6 +1,8 @@
 """How a run ended, in a sentence."""
 
 import math
+from collections.abc import Sequence
+from typing import Any
 
 from optim_py.racing.course import Course
 from optim_py.racing.outcome import in_bounds, in_ring, ring_radius
@@ -53,3 +55,28 @@ def describe_outcome(course: Course, run: Run) -> str:
         return f"{ran_out}, at ({figure(x)}, {figure(y)})"
     away = min(math.dist((x, y), at) for at in surface.minima)
     return f"{ran_out}, still {figure(away)} from a minimum"
+
+
+def listed(names: Sequence[str]) -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def verdict(standings: Sequence[dict[str, Any]]) -> str:
+    """Who won, and who diverged."""
+    if not standings:
+        return "Tick an optimiser to start a race."
+    winners = [entry for entry in standings if entry["place"] == 1]
+    diverged = [entry for entry in standings if entry["outcome"] == "diverged"]
+    if len(standings) == 1:
+        return f"{standings[0]['label']} {standings[0]['summary']}."
+    sentences = ["Nobody arrived."]
+    if winners:
+        names, step = listed([entry["label"] for entry in winners]), winners[0]["step"]
+        result = "tied for first" if len(winners) > 1 else "arrived first"
+        sentences = [f"{names} {result}, at step {step}."]
+    if diverged:
+        sentences.append(f"{diverged[0]['label']} {diverged[0]['summary']}.")
+    if others := [entry["label"] for entry in diverged[1:]]:
+        sentences.append(f"So did {listed(others) if len(others) < 3 else f'{len(others)} more'}.")
+    return " ".join(sentences)

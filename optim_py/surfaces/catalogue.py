@@ -126,7 +126,7 @@ def _double_well(xp: Namespace, x: Number, y: Number) -> Values:
     start=(-2.6, 2.0),
     steps=150,
     parameters={
-        "amplitude": Range(0.15, "A", "ripple height", (0, 1), "[0, 10]"),
+        "amplitude": Range(0.25, "A", "ripple height", (0, 1), "[0, 10]"),
         "seed": Range(1, "", "ripple seed", (0, 20), "[0, 4294967295]", whole=True),
     },
 )

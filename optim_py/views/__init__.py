@@ -1,0 +1,1 @@
+"""What the page asks Python for: one module for each figure."""
