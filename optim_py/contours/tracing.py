@@ -23,7 +23,9 @@ def _links(mesh: Mesh, levels: list[float]) -> list[dict[Edge, Edge]]:
         if band_a == band_b == band_c == band_d:
             continue
         b, c, d = a + 1, a + stride + 1, a + stride
-        for level in range(min(band_a, band_b, band_c, band_d), max(band_a, band_b, band_c, band_d)):
+        for level in range(
+            min(band_a, band_b, band_c, band_d), max(band_a, band_b, band_c, band_d)
+        ):
             low_a, low_b = band_a <= level, band_b <= level
             low_c, low_d = band_c <= level, band_d <= level
             link = links[level]
@@ -56,7 +58,7 @@ def _crossing(mesh: Mesh, edge: Edge, level: float) -> Knot:
         return x, y, 0.0, 0.0
     share = (level - below) / (above - below) if above < math.inf else 0.5
     first, last = 0.0, 1.0
-    for _ in range(7):
+    for _ in range(12 if above < math.inf else 7):
         value, gx, gy = mesh.evaluate(FLOATS, x + share * dx, y + share * dy)
         if value < level:
             first = share
@@ -66,7 +68,7 @@ def _crossing(mesh: Mesh, edge: Edge, level: float) -> Knot:
         move = (level - value) / slope if slope else math.inf
         if first <= share + move <= last:
             share += move
-            if -0.04 < move < 0.04:
+            if -0.025 < move < 0.025:
                 return x + share * dx, y + share * dy, gx, gy
         else:
             share = (first + last) / 2

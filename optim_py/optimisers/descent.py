@@ -12,7 +12,9 @@ class GradientDescent(Optimiser):
     name = "Gradient descent"
     colour, marker = "#566072", "circle"
     explanation = (
-        Line("", "step = −η·g", "−{lr} × {g} = {step}", "The steeper the slope, the longer the step."),
+        Line(
+            "", "step = −η·g", "−{lr} × {g} = {step}", "The steeper the slope, the longer the step."
+        ),
     )
 
     lr: Number = learning_rate()

@@ -73,7 +73,9 @@ def run(course: Course, runner: Runner, start: Point, *, record: bool = True) ->
     xs, ys, losses = [x], [y], [loss]
     diverged_at = None if isfinite(loss) else 0
     budget = range(course.steps if diverged_at is None else 0)
-    for step, factor, gust in zip(budget, factors or repeat(None), gusts or repeat(None), strict=False):
+    for step, factor, gust in zip(
+        budget, factors or repeat(None), gusts or repeat(None), strict=False
+    ):
         if factor is not None:
             rule_x.lr = rule_y.lr = runner.settings["lr"] * factor
         if gust:

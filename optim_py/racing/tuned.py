@@ -13,11 +13,11 @@ TUNED: dict[str, dict[str, dict[str, float]]] = {
     "rosenbrock": {
         "gd": {"lr": 0.002},
         "momentum": {"lr": 0.001, "alpha": 0.95},
-        "nesterov": {"lr": 0.001, "alpha": 0.95},
+        "nesterov": {"lr": 0.0007, "alpha": 0.95},
         "adagrad": {"lr": 1.0},
-        "rmsprop": {"lr": 0.1},
+        "rmsprop": {"lr": 1.0},
         "adam": {"lr": 0.7},
-        "quickprop": {"lr": 0.05},
+        "quickprop": {"lr": 0.0003},
     },
     "double-well": {
         "gd": {"lr": 0.2},

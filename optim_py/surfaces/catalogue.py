@@ -90,7 +90,7 @@ def _beale(xp: Namespace, x: Number, y: Number) -> Values:
     view=View(-2.0, 2.0, -1.0, 3.0),
     minima=((1.0, 1.0),),
     start=(-1.2, 1.0),
-    steps=500,
+    steps=1500,
 )
 def _rosenbrock(xp: Namespace, x: Number, y: Number) -> Values:
     along, across = 1.0 - x, y - x * x

@@ -2,10 +2,12 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
+from math import isfinite
 from typing import Any
 
 from optim_py.contours import contours
 from optim_py.errors import InputError
+from optim_py.numbers import FLOATS
 from optim_py.optimisers import OPTIMISERS, PRESETS
 from optim_py.optimisers.runner import Runner, read_runner
 from optim_py.optimisers.source import step_source
@@ -71,6 +73,15 @@ def _interleaved(result: Run) -> "array[float]":
     return array("d", flat)
 
 
+def _floor(race: Race) -> float:
+    """A log axis needs a zero: the least value of f, or else the least that a runner met."""
+    surface = race.course.surface
+    least = [surface.evaluate(FLOATS, *at)[0] for at in surface.minima[:1]]
+    met = (loss for result in race.runs for loss in result.losses if isfinite(loss))
+    floor: float = least[0] if least else min(0.0, min(met, default=0.0))
+    return floor if abs(floor) > 1e-12 else 0.0
+
+
 def trails(race: Race) -> dict[str, Any]:
     """The race's JSON with its lists packed, and how to draw each runner."""
     standings = race.standings()
@@ -82,6 +93,7 @@ def trails(race: Race) -> dict[str, Any]:
         "result": race.headline() | {"runs": runs},
         "looks": looks([result.runner for result in race.runs]),
         "verdict": verdict(standings),
+        "floor": _floor(race),
     }
 
 
