@@ -66,7 +66,7 @@ class Mesh:
     def _is_beside_a_pole(self, node: int) -> bool:
         """Whether Newton's method on 1/f makes f explode without leaving the cell."""
         (width, height), typical = self.cell, self.heights[len(self.heights) // 2]
-        across = up = size = 0.0
+        across = up = size = smooth = 0.0
         for _ in range(12):
             value, gx, gy = self.evaluate(
                 FLOATS, self.x[node] + across * width, self.y[node] + up * height
@@ -75,8 +75,8 @@ class Mesh:
             steepness = gx * gx + gy * gy
             if not math.isfinite(value) or abs(value) <= 1.2 * size or not steepness > 0:
                 return False
-            size = abs(value)
+            size, smooth = abs(value), smooth or abs(value) + math.sqrt(steepness)
             across, up = across + 0.9 * value * gx / steepness, up + 0.9 * value * gy / steepness
             if not math.hypot(across, up) < 0.75:
                 return False
-        return size > 1000 * abs(self.value[node] - typical)
+        return size > 100 * smooth

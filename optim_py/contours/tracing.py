@@ -37,7 +37,7 @@ def _links(mesh: Mesh, levels: list[float]) -> list[dict[Edge, Edge]]:
                 else:
                     link[p, q], link[r, s] = (p, s), (r, q)
                 continue
-            # Going anticlockwise, the line leaves the side that rises and reaches the one that falls.
+            # Going anticlockwise, the line runs from the side that rises to the one that falls.
             rises = (
                 (a, b) if low_a > low_b else (b, c) if low_b > low_c
                 else (c, d) if low_c > low_d else (d, a)

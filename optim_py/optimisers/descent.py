@@ -47,11 +47,12 @@ class Momentum(Optimiser):
         return self.velocity
 
 
-class Nesterov(Momentum):
+class Nesterov(Optimiser):
     """Momentum that acts on where the velocity is about to take it."""
 
     id = "nesterov"
     colour, marker = "#3fa4dc", "diamond"
+    search = {"alpha": (0.5, 0.7, 0.8, 0.9, 0.95)}
     explanation = (
         Line("", "v ← α·v + g", "{alpha} × {velocity.before} + {g} = {velocity}"),
         Line(
@@ -62,6 +63,8 @@ class Nesterov(Momentum):
         ),
     )
 
+    lr: Number = learning_rate()
+    alpha: Number = parameter(0.9, "α", "momentum", (0, 0.99), allowed="[0, 1]")
     velocity: Number = state("v", "velocity")
 
     def step(self, xp: Namespace, g: Number, loss: Number) -> Number:

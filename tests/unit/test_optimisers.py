@@ -3,6 +3,7 @@ import math
 import statistics
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -137,7 +138,7 @@ def test_quickprops_first_step_is_plain_descent(variant):
 def test_the_recorded_branch_is_what_the_step_did(name, variant):
     record = only("rosenbrock", f"{name}:variant={variant},delta_max=0.02,delta_min=1e-3").record
     seen = set()
-    for before, now in zip(record, record[1:], strict=False):
+    for before, now in pairwise(record):
         for axis, taken in enumerate(now.branches):
             seen.update(taken)
             step, last, delta = now.step[axis], before.step[axis], now.state["delta"][axis]

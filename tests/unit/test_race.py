@@ -83,15 +83,21 @@ def test_noise_is_seeded_shared_and_of_the_size_asked_for():
     [
         ({"optimisers": "iRPROP− RProp+"}, {"optimisers": "irprop- rprop+"}),
         ({"optimisers": "gd, adam;momentum"}, {"optimisers": "gd adam momentum"}),
-        ({"optimisers": "Momentum: LR = 0,01, alpha=.5"}, {"optimisers": "momentum:lr=0.01,alpha=0.5"}),
-        ({"optimisers": "rprop+:eta-plus=1.1,Variant=Report"}, {"optimisers": "rprop+:eta_plus=1.1,variant=report"}),
+        (
+            {"optimisers": "Momentum: LR = 0,01, alpha=.5"},
+            {"optimisers": "momentum:lr=0.01,alpha=0.5"},
+        ),
+        (
+            {"optimisers": "rprop+:eta-plus=1.1,Variant=Report"},
+            {"optimisers": "rprop+:eta_plus=1.1,variant=report"},
+        ),
         ({"surface": " Double Well "}, {"surface": "double-well"}),
         ({"start": "(−1.5, 2)"}, {"start": "-1.5,2"}),
         ({"start": "-1,5; 2"}, {"start": "-1.5,2"}),
         ({"start": "-1.5 2"}, {"start": "-1.5,2"}),
         ({"steps": "1,000"}, {"steps": 1000}),
     ],
-)  # fmt: skip
+)
 def test_input_as_people_type_it_gives_the_same_race(typed, clean):
     assert race(**typed).to_json() == race(**clean).to_json()
 
