@@ -39,6 +39,7 @@ def race(
     surface: str | Surface | None = None,
     optimisers: str | Iterable[Entry] | None = None,
     *,
+    formula: str | None = None,
     start: str | Iterable[float] | None = None,
     steps: int | None = None,
     noise: float | None = None,
@@ -47,6 +48,7 @@ def race(
 ) -> Race:
     """Race `optimisers` (specs or classes) on `surface`, recording every step.
 
+    `formula`, such as "x² + 10y²", replaces `surface`.
     Whatever is left out takes the surface's default. Bad input raises `InputError`.
     """
     return run_race(read_setup(locals()))

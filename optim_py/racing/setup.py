@@ -36,13 +36,20 @@ def _given(scene: Mapping[str, Any], key: str) -> Any:
     return None if isinstance(value, str) and not value.strip() else value
 
 
+def _read_surface(scene: Mapping[str, Any]) -> Surface:
+    view = None if (given := _given(scene, "view")) is None else read_view(given)
+    if (formula := _given(scene, "formula")) is not None:
+        from optim_py.formula.surface import DEFAULT_VIEW, read_formula
+
+        return read_formula(str(formula), view or DEFAULT_VIEW)
+    named = _given(scene, "surface") or DEFAULT_SURFACE
+    surface = named if isinstance(named, Surface) else read_surface(named)
+    return surface._replace(view=view) if view else surface
+
+
 def read_course(scene: Mapping[str, Any]) -> Course:
-    """The course from `surface`, `view`, `steps`, `noise` and `seed`. Each may be absent."""
-    surface = _given(scene, "surface") or DEFAULT_SURFACE
-    if not isinstance(surface, Surface):
-        surface = read_surface(surface)
-    if (view := _given(scene, "view")) is not None:
-        surface = surface._replace(view=read_view(view))
+    """The course from `surface` or `formula`, `view`, `steps`, `noise` and `seed`, all optional."""
+    surface = _read_surface(scene)
     given: dict[str, Any] = {
         key: declared.read(value, key)
         for key, declared in COURSE_PARAMETERS.items()

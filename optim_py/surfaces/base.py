@@ -12,6 +12,8 @@ Point: TypeAlias = tuple[float, float]
 Evaluate: TypeAlias = Callable[[Namespace, Number, Number], tuple[Number, Number, Number]]
 """Gives f, ∂f/∂x and ∂f/∂y. It never raises: where f is undefined, f is NaN."""
 
+FORMULA = "formula"
+"""The id of every surface that was typed."""
 FAR = 1e6
 """A coordinate beyond this has diverged."""
 

@@ -9,7 +9,7 @@ from optim_py.numbers import Namespace, Number
 from optim_py.parameters import Parameter, Range, defaults, read_settings
 from optim_py.reading import look_up, split_spec
 from optim_py.surfaces.base import Evaluate, Point, Surface, View
-from optim_py.surfaces.minima import find_minima
+from optim_py.surfaces.minima import survey
 from optim_py.surfaces.ripple import ripple
 
 Values: TypeAlias = tuple[Number, Number, Number]
@@ -57,7 +57,7 @@ def read_surface(spec: str) -> Surface:
     parameters, facts = definition.parameters, definition.facts
     given = read_settings(parameters, pairs, facts["name"])
     evaluate = definition.build(**defaults(parameters) | given)
-    minima = definition.minima or find_minima(evaluate, facts["view"])
+    minima = definition.minima or survey(evaluate, facts["view"]).minima
     return Surface(evaluate=evaluate, minima=minima, parameters=parameters, given=given, **facts)
 
 
