@@ -9,12 +9,14 @@ from optim_py.optimisers import OPTIMISERS
 from optim_py.racing.result import Race, finite, run_race
 from optim_py.racing.setup import read_setup
 from optim_py.racing.words import figure
+from optim_py.surfaces.base import FORMULA
 from optim_py.surfaces.catalogue import SURFACES
 
 
 def add_scene_arguments(parser: ArgumentParser) -> None:
     """The options that describe a race. Each is named after its attribute of `<optim-race>`."""
     parser.add_argument("--surface", metavar="SPEC", help=f"one of {', '.join(SURFACES)}")
+    parser.add_argument("--formula", metavar="TEXT", help="your own f(x, y), in place of --surface")
     parser.add_argument(
         "--optimiser",
         "--optimizer",
@@ -27,7 +29,7 @@ def add_scene_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--steps", help="default: the surface's own")
     parser.add_argument("--noise", metavar="SIGMA", help="seeded noise added to each gradient")
     parser.add_argument("--seed", help="the seed of that noise")
-    parser.add_argument("--view", metavar="LEFT,RIGHT,BOTTOM,TOP", help="sizes the finish rings")
+    parser.add_argument("--view", metavar="LEFT,RIGHT,BOTTOM,TOP", help="where minima are sought")
 
 
 def scene_of(args: Namespace) -> dict[str, Any]:
@@ -53,6 +55,8 @@ def _table(race: Race) -> str:
         rows.append([place, standing["label"], last, standing["summary"]])
     x, y = race.start
     title = f"{race.course.surface.name} from ({x:g}, {y:g}), {race.course.steps:,} steps"
+    if (surface := race.course.surface).id == FORMULA:
+        title += f"\n{surface.about}"
     return f"{title}\n\n{format_table(rows)}"
 
 

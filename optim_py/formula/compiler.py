@@ -34,6 +34,7 @@ def compile_formula(text: str, variables: tuple[str, ...] = ("x", "y")) -> Evalu
     def evaluate_arrays(x: Number, y: Number) -> Any:
         import numpy as np
 
+        x, y = np.asarray(x), np.asarray(y)
         with np.errstate(all="ignore"):
             values = version(arrays=True, careful=False)(x, y)
             if np.any(np.isnan(values[1] + values[2]) & np.isfinite(values[0])):

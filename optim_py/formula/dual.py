@@ -30,7 +30,9 @@ class Dual:
                 inner = operand.slopes[axis]
                 if 0.0 in (inner, outer):
                     continue
-                term = inner if outer == 1 else outer if inner == 1 else apply("chain", outer, inner)
+                term = (
+                    inner if outer == 1 else outer if inner == 1 else apply("chain", outer, inner)
+                )
                 total = term if total == 0.0 else apply("add", total, term)
             slopes.append(total)
         return Dual(self.graph, value, tuple(slopes))

@@ -39,7 +39,7 @@ class Graph:
         return self._nodes.setdefault((operation, *operands), Node(operation, operands))
 
     def source(self, outputs: Sequence[Term], *, infix: bool) -> str:
-        """`def compute(x, y)`, which returns `outputs`. Without `infix` every operation is a call."""
+        """`def compute(x, y)`, which returns `outputs`. Without `infix` all of it is calls."""
         last_reader: dict[Term, Node | None] = dict.fromkeys(outputs)
         for node in reversed(self._nodes.values()):
             if node in last_reader:
@@ -56,7 +56,9 @@ class Graph:
         for node in filter(last_reader.__contains__, self._nodes.values()):
             operands = written(node.operands)
             # Names are used again, so that a long formula holds few arrays at a time.
-            done = (t for t in dict.fromkeys(node.operands) if t in names and last_reader[t] is node)
+            done = (
+                t for t in dict.fromkeys(node.operands) if t in names and last_reader[t] is node
+            )
             spare.extend(names[term] for term in done)
             names[node] = spare.pop() if spare else f"t{len(lines)}"
             if infix and node.operation in _INFIX:

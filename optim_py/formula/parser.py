@@ -36,7 +36,7 @@ class Parser:
 
     def formula(self) -> Dual:
         """The whole text."""
-        if self.next.kind == "end":
+        if len(self.tokens) == 1:
             raise _at(self.next, "The formula is empty.")
         result = self.sum()
         if self.next.kind != "end":

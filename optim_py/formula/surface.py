@@ -36,14 +36,16 @@ def _about(found: Survey, view: View) -> str:
     return f"{text} Elsewhere f falls lower still." if found.undercut else text
 
 
-def _start(evaluate: Evaluate, view: View, minima: tuple[Point, ...]) -> Point:
+def _start(evaluate: Evaluate, view: View, found: Survey) -> Point:
     """Towards the top left if f has a slope there, and off the axes and diagonals of the view."""
     digits = 2 - math.floor(math.log10(min(view.width, view.height or view.width)))
 
-    def merit(point: Point) -> tuple[bool, bool, bool]:
+    def merit(point: Point) -> tuple[bool, ...]:
         loss, gx, gy = evaluate(FLOATS, *point)
-        is_clear = all(math.dist(point, at) > 0.1 * view.width for at in minima)
-        return math.isfinite(loss + gx + gy), bool(gx or gy), is_clear
+        away = min((math.dist(point, at) for at in found.minima), default=math.inf) / view.width
+        # Where f falls lower than its minimum, a distant start would slide off the other way.
+        is_near = away < 0.26 or not found.undercut
+        return math.isfinite(loss + gx + gy), bool(gx or gy), away > 0.1, is_near
 
     points = [
         (round(view.left + view.width * u, digits), round(view.bottom + view.height * v, digits))
@@ -68,6 +70,6 @@ def read_formula(
         evaluate=evaluate,
         view=view,
         minima=found.minima,
-        start=_start(evaluate, view, found.minima),
+        start=_start(evaluate, view, found),
         steps=_STEPS,
     )

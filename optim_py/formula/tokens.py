@@ -128,6 +128,9 @@ def read_tokens(typed: str, variables: tuple[str, ...]) -> list[Token]:
         cause = f"The formula has {len(typed):,} characters; the limit is {MAX_LENGTH:,}."
         raise mistake(cause, MAX_LENGTH, MAX_LENGTH + 1)
     text = "".join(map(_plain, typed))
+    letters = re.sub("pow|exp|max", "", text)
+    if variables == ("w",) and "x" in letters and "w" not in letters:
+        variables = ("x",)  # A curve is as often written in x.
     at, variables = _heading(text, variables)
     tokens: list[Token] = []
     while at < len(text):

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 
 from optim_py.numbers import FLOATS, Namespace, Number
 from optim_py.optimisers import OPTIMISERS
@@ -48,9 +49,10 @@ def _cost(surface: Surface, rule: type[Optimiser], starts: list[Point], trial: S
 
 @lru_cache(maxsize=64)
 def _search(
-    evaluate: Evaluate, view: View, minima: tuple[Point, ...], start: Point, rule: type[Optimiser]
+    evaluate: Evaluate, view: View, minima: tuple[Point, ...], start: Point, rule_id: str
 ) -> Settings:
     """Down a ladder of rates, from one whose first step would cross half of the view."""
+    rule = OPTIMISERS[rule_id]
     others = [(view.left + view.width * u, view.bottom + view.height * v) for u, v in _TRIAL_STARTS]
     slopes = {}
     for point in (start, *others):
@@ -66,20 +68,16 @@ def _search(
 
     surface = Surface("", "", "", "", evaluate, view, minima, start, _TRIAL_STEPS)
     trials: list[tuple[float, Settings]] = []
-
-    def attempt(settings: Settings) -> Settings:
-        trials.append((_cost(surface, rule, [*slopes], settings), settings))
-        return min(reversed(trials), key=lambda trial: trial[0])[1]
-
-    for rate in ladder:
-        best = attempt({"lr": rate})
-        # Costs wander among the rates that are too high, and rise steadily among the low ones.
-        if len(trials) > 3 and trials[-3][0] < trials[-2][0] < trials[-1][0]:
-            break
-    for key, values in rule.search.items():
-        for value in values[:3:2]:
-            best = attempt(best | {key: value})
-    return best
+    for values in product(*(values[::3] for values in rule.search.values())):
+        costs: list[float] = []
+        for rate in ladder:
+            trial = dict(zip(rule.search, values, strict=True), lr=rate)
+            costs.append(_cost(surface, rule, [*slopes], trial))
+            trials.append((costs[-1], trial))
+            # Costs wander among the rates that are too high, and rise steadily among low ones.
+            if len(costs) > 3 and costs[-3] < costs[-2] < costs[-1]:
+                break
+    return min(reversed(trials), key=lambda trial: trial[0])[1]
 
 
 def suited_settings(surface: Surface, rule: type[Optimiser]) -> Settings:
@@ -88,4 +86,4 @@ def suited_settings(surface: Surface, rule: type[Optimiser]) -> Settings:
         return TUNED[surface.id].get(rule.id, {})
     if OPTIMISERS.get(rule.id) is not rule or "lr" not in rule.parameters:
         return {}
-    return _search(surface.evaluate, surface.view, surface.minima, surface.start, rule)
+    return _search(surface.evaluate, surface.view, surface.minima, surface.start, rule.id)

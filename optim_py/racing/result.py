@@ -10,7 +10,7 @@ from optim_py.racing.outcome import places
 from optim_py.racing.run import Run, run
 from optim_py.racing.setup import Setup
 from optim_py.racing.words import describe_outcome
-from optim_py.surfaces.base import Point
+from optim_py.surfaces.base import FORMULA, Point
 
 
 def finite(value: float) -> float | None:
@@ -47,6 +47,9 @@ class Race(NamedTuple):
         """What the runs share, as plain data."""
         surface, steps, noise, seed = self.course
         shared = {"surface": surface.spec, "start": list(self.start), "steps": steps}
+        if surface.id == FORMULA:
+            shared |= {"formula": surface.formula, "about": surface.about}
+            shared |= {"view": list(surface.view), "minima": list(map(list, surface.minima))}
         return shared | {"noise": noise, "seed": seed}
 
     def to_json(self) -> dict[str, Any]:

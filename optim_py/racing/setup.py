@@ -31,18 +31,19 @@ class Setup(NamedTuple):
     start: Point
 
 
-def _given(scene: Mapping[str, Any], key: str) -> Any:
+def given_value(scene: Mapping[str, Any], key: str) -> Any:
+    """The scene's value for `key`, or None if it is absent or blank."""
     value = scene.get(key)
     return None if isinstance(value, str) and not value.strip() else value
 
 
 def _read_surface(scene: Mapping[str, Any]) -> Surface:
-    view = None if (given := _given(scene, "view")) is None else read_view(given)
-    if (formula := _given(scene, "formula")) is not None:
+    view = None if (given := given_value(scene, "view")) is None else read_view(given)
+    if (formula := given_value(scene, "formula")) is not None:
         from optim_py.formula.surface import DEFAULT_VIEW, read_formula
 
         return read_formula(str(formula), view or DEFAULT_VIEW)
-    named = _given(scene, "surface") or DEFAULT_SURFACE
+    named = given_value(scene, "surface") or DEFAULT_SURFACE
     surface = named if isinstance(named, Surface) else read_surface(named)
     return surface._replace(view=view) if view else surface
 
@@ -53,7 +54,7 @@ def read_course(scene: Mapping[str, Any]) -> Course:
     given: dict[str, Any] = {
         key: declared.read(value, key)
         for key, declared in COURSE_PARAMETERS.items()
-        if (value := _given(scene, key)) is not None
+        if (value := given_value(scene, key)) is not None
     }
     return Course(surface, **{"steps": surface.steps} | given)
 
@@ -70,7 +71,7 @@ def read_setup(scene: Mapping[str, Any]) -> Setup:
     """The course, with `optimisers` and `start`. Values are text, or Python's own types."""
     course = read_course(scene)
     field: str | Iterable[Entry] | None = scene.get("optimisers")
-    start = _given(scene, "start")
+    start = given_value(scene, "start")
     return Setup(
         course,
         read_runners(

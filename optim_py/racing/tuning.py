@@ -6,13 +6,14 @@ from random import Random
 
 import numpy as np
 
+from optim_py.numbers import arrays
 from optim_py.optimisers import OPTIMISERS
 from optim_py.optimisers.base import Optimiser
 from optim_py.optimisers.runner import read_runner
 from optim_py.parameters import Settings
 from optim_py.racing.batch import run_batch
 from optim_py.racing.course import Course
-from optim_py.racing.outcome import STAY
+from optim_py.racing.rates import steps_charged
 from optim_py.surfaces.base import Surface
 from optim_py.surfaces.catalogue import SURFACES, read_surface
 
@@ -23,12 +24,7 @@ CENTRE = 0.75
 
 
 def tune(surface: Surface, rule: type[Optimiser]) -> Settings:
-    """The rate, and the rule's `search` values, with the lowest mean cost over seeded starts.
-
-    An arrival costs the logarithm of its steps, stay included.
-    A run that does not arrive counts as 2 budgets,
-    and up to 6 more by how far away it ended; one that diverges counts as 8.
-    """
+    """The rate, and the rule's `search` values, that cost least (mean log) over seeded starts."""
     view, random = surface.view, Random(0).random
     shares = 0.5 + CENTRE * (np.array([(random(), random()) for _ in range(STARTS)]) - 0.5)
     keys = ["lr", *rule.search]
@@ -43,8 +39,8 @@ def tune(surface: Surface, rule: type[Optimiser]) -> Settings:
     )
     with np.errstate(all="ignore"):
         away = np.min([np.hypot(batch.x - x, batch.y - y) for x, y in surface.minima], axis=0)
-    budgets = np.where(batch.diverged, 8, 2 + 6 * np.fmin(away / view.width, 1))
-    cost = np.log(STAY + np.where(batch.arrival >= 0, batch.arrival, budgets * surface.steps))
+    widths = np.nan_to_num(away / view.width)
+    cost = np.log(steps_charged(arrays(), surface.steps, batch.arrival, batch.diverged, widths))
     best = candidates[int(cost.reshape(-1, STARTS).mean(axis=1).argmin())]
     return dict(zip(keys, best, strict=True))
 

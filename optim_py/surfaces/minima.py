@@ -8,7 +8,7 @@ from optim_py.racing.outcome import RING
 from optim_py.surfaces.base import Evaluate, Point, View
 from optim_py.surfaces.settle import settle
 
-MAX_MINIMA = 120
+MAX_MINIMA = 150
 _CELLS = 40
 _PATIENCE = 20
 """The search ends after this many hollows in a row have held nothing as low as the best."""
@@ -53,8 +53,8 @@ class _Search:
         return left <= point[0] <= right and bottom <= point[1] <= top
 
     def is_new(self, point: Point) -> bool:
-        """Whether `point` is outside the rings so far."""
-        return all(math.dist(point, known.at) > self.radius for known in self.best)
+        """Whether `point` is clear of the minima so far. Rings overlap, so a curve has no gaps."""
+        return all(math.dist(point, known.at) > 0.7 * self.radius for known in self.best)
 
     def minimum_below(self, x: float, y: float) -> _Minimum | None:
         """The minimum that descent reaches: not a saddle, a pole or the edge of f's domain."""
@@ -110,7 +110,7 @@ class _Search:
         while index < len(self.best) <= MAX_MINIMA:
             x, y = at = self.best[index].at
             for dx, dy in _COMPASS:
-                beside = x + 1.5 * self.radius * dx, y + 1.5 * self.radius * dy
+                beside = x + 1.25 * self.radius * dx, y + 1.25 * self.radius * dy
                 if self.in_view(beside) and self.is_new(beside):
                     self.try_from(*beside)
             links += links < 2 and any(self.is_joined(at, other) for other in self.best[:index])

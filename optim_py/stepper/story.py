@@ -1,0 +1,98 @@
+"""Each step of the stepper in words and in numbers."""
+
+from typing import NamedTuple
+
+from optim_py.optimisers.runner import Runner
+from optim_py.racing.words import figure
+from optim_py.stepper.walk import Move
+
+
+class Verdict(NamedTuple):
+    """The branch that fired, in a word or two for the table and in a sentence."""
+
+    branch: str
+    sentence: str
+
+
+class Working(NamedTuple):
+    """One line of the sum. `part` names what the picture draws for it."""
+
+    part: str
+    name: str
+    formula: str
+    numbers: str
+    value: str
+
+
+def _jump(move: Move, runner: Runner) -> Verdict:
+    parabola, is_clamped = move.parabola, "clamped" in move.branches
+    limit = f"μ = {figure(runner.settings['mu'])} times the last step"
+    if parabola is None:
+        equal = "The two slopes are equal, so they fit a straight line and no parabola"
+        return Verdict("equal slopes", f"{equal}: it jumps {limit}")
+    is_uphill = move.jump * move.current.slope > 0.0
+    if parabola.curvature < 0.0 and is_uphill:
+        how_far = f", by {limit} at most" if is_clamped else ""
+        steepened = "The slope has steepened, yet this rule heads for the vertex"
+        return Verdict("uphill", f"{steepened}{how_far}, which is uphill")
+    if parabola.curvature < 0.0:
+        steepened = "The slope has steepened, so it ignores the vertex"
+        return Verdict("μ limit", f"{steepened} and carries on downhill by {limit}")
+    if is_clamped:
+        away = figure(abs(parabola.raw_jump / move.last_step))
+        return Verdict("μ limit", f"The vertex is {away} steps away, so the jump is cut to {limit}")
+    if parabola.raw_jump * move.last_step < 0.0:
+        return Verdict("vertex", "The vertex lies behind it, so it jumps straight back to it")
+    return Verdict("vertex", "The vertex is within μ steps, so it jumps straight to it")
+
+
+def verdict(move: Move, runner: Runner) -> Verdict:
+    """Which branch fired, and why."""
+    if move.current.slope == 0.0:
+        return Verdict("at rest", "The slope here is exactly 0, so there is nowhere to go.")
+    if move.last_step == 0.0:
+        cause = "The last step was 0" if move.previous else "One slope is all that it knows"
+        return Verdict("descent", f"{cause}, so there is no parabola: this step is plain descent.")
+    branch, jump = _jump(move, runner)
+    has_turned = move.previous is not None and move.previous.slope * move.current.slope < 0.0
+    if "nudged" not in move.branches:
+        cause = "the slope has changed sign" if has_turned else "the last step went uphill"
+        return Verdict(branch, f"{jump}, with no nudge because {cause}.")
+    if not runner.is_report:
+        cause = "downhill still lies ahead"
+    elif has_turned:
+        cause = "the report's rule does so after every negative slope"
+    else:
+        cause = "the slope has kept its sign"
+    return Verdict(f"{branch} + nudge", f"{jump}, and adds the nudge because {cause}.")
+
+
+def _operand(value: float) -> str:
+    return f"({figure(value)})" if value < 0.0 else figure(value + 0.0)
+
+
+def working(move: Move, runner: Runner) -> list[Working]:
+    """The formula, line by line, with this step's numbers."""
+    g, d = _operand(move.current.slope), _operand(move.last_step)
+    lines = []
+
+    def add(part: str, name: str, formula: str, numbers: str, value: float) -> None:
+        lines.append(Working(part, name, formula, numbers, figure(value + 0.0)))
+
+    if move.parabola and move.previous:
+        p, fit = _operand(move.previous.slope), move.parabola
+        add("parabola", "curvature", "(g − p) / d", f"({g} − {p}) / {d}", fit.curvature)
+        add("raw", "raw jump", "d·g / (p − g)", f"{d} × {g} / ({p} − {g})", fit.raw_jump)
+    if "clamped" in move.branches:
+        sign = "−" if move.jump * move.last_step < 0.0 else ""
+        add("jump", "jump", f"{sign}μ·d", f"{sign}{figure(runner.settings['mu'])} × {d}", move.jump)
+    else:
+        add("jump", "jump", "raw jump" if move.parabola else "none", "", move.jump)
+    if "nudged" in move.branches and move.current.slope:
+        rate = figure(-move.nudge / move.current.slope + 0.0)
+        add("nudge", "nudge", "−η·g", f"−{rate} × {g}", move.nudge)
+    else:
+        add("nudge", "nudge", "none", "", 0.0)
+    parts = " + ".join(map(_operand, (move.current.w, move.jump, move.nudge)))
+    add("landing", "next w", "w + jump + nudge", parts, move.landing)
+    return lines
