@@ -86,7 +86,9 @@ def test_starting_rates_suit_the_scale_of_the_formula_and_of_the_view(scale, rea
 
 def test_a_surface_that_the_tuned_table_lacks_gets_rates_that_suit_it():
     unknown = read_surface("himmelblau")._replace(id="new")
-    assert {run.outcome.kind for run in optim_py.race(unknown, RATED).runs} == {"arrived"}
+    assert {run.outcome.kind for run in optim_py.race(unknown, RATED, steps=300).runs} == {
+        "arrived"
+    }
 
 
 def test_a_run_that_steps_where_f_is_undefined_ends_with_that_reason():
