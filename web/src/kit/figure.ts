@@ -1,0 +1,42 @@
+import type { CSSResult, TemplateResult } from "lit";
+import { core, type Engine } from "../engine/engine.ts";
+import type { FigureElement } from "./element.ts";
+
+/** The attributes that describe what a figure shows. Python reads them; the page only carries them. */
+export type Scene = Record<string, string>;
+export type Patch = Record<string, string | null>;
+
+/** One kind of figure. Its `FigureElement` feeds it replies from `optim_py/views/<name>.py`. */
+export abstract class Figure<Reply = unknown> {
+  /** The attributes that are sent to Python. A change to one asks for a new reply. */
+  abstract readonly keys: readonly string[];
+  /** Attributes that change only the look, and belong in a link or snippet all the same. */
+  readonly lookKeys: readonly string[] = [];
+  abstract readonly styles: CSSResult;
+  reply?: Reply;
+  /** The scene of `reply`. The element's own may be ahead of it, or refused. */
+  shown: Scene = {};
+
+  constructor(readonly host: FigureElement) {}
+
+  /** Called before there is a reply too, and must take the same room then. */
+  abstract render(): TemplateResult;
+
+  /** The element's `result`. */
+  abstract result(): unknown;
+
+  /** What is drawn, in a sentence or two: it is announced, and serves as alt text. */
+  abstract summary(): string;
+
+  compute(scene: Scene): Promise<Reply> {
+    return this.engine().call(`${this.host.kind}.show`, scene);
+  }
+
+  engine(): Engine {
+    return core;
+  }
+
+  adopt(reply: Reply, _isPreview: boolean): void {
+    this.reply = reply;
+  }
+}

@@ -1,0 +1,19 @@
+/** The public elements. The race is in this file; the other figures load when a page uses them. */
+
+import { define } from "./kit/canvas.ts";
+import { type FigureClass, FigureElement } from "./kit/element.ts";
+import { Race } from "./race/race.ts";
+
+const FIGURES: Record<string, () => FigureClass | Promise<FigureClass>> = {
+  race: () => Race,
+};
+
+for (const [kind, load] of Object.entries(FIGURES)) {
+  define(
+    `optim-${kind}`,
+    class extends FigureElement {
+      readonly kind = kind;
+      protected readonly load = load;
+    },
+  );
+}

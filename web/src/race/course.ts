@@ -1,0 +1,53 @@
+/** Where they race: the surface, its settings, the start, the step budget and the noise. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { controls, field, textOf } from "../kit/controls.ts";
+import { givenIn, idOf, withSetting } from "../kit/specs.ts";
+import type { Race } from "./race.ts";
+import type { RaceReply } from "./types.ts";
+
+export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
+  if (!reply) return html`<div class="bar"></div>`;
+  const { host, start } = figure;
+  const { catalogue, ground } = reply;
+  const id = idOf(figure.pending("surface") ?? ground.id);
+  const pick = (event: Event) =>
+    host.change({ surface: textOf(event), start: null, steps: null, zoom: null, view: null });
+  const coordinate = (axis: number) => {
+    const send = (text: string) =>
+      host.change({ start: start?.map((at, i) => (i === axis ? text : at)).join("; ") ?? null });
+    return html`<label><var>${"xy"[axis]}</var>${field(`Start ${"xy"[axis]}`, `${start?.[axis]}`, send)}</label>`;
+  };
+  return html`<div class="bar">
+    <select aria-label="Surface" @change=${pick}>
+      ${catalogue.surfaces.map((entry) => html`<option value=${entry.id} .selected=${live(entry.id === id)}>${entry.name}</option>`)}
+    </select>
+    <span class="formula maths muted" title=${ground.about}>f = ${ground.formula}</span>
+    ${coordinate(0)}${coordinate(1)}
+  </div>`;
+}
+
+export function surfaceSettings(
+  figure: Race,
+  { ground }: RaceReply,
+): TemplateResult | typeof nothing {
+  const spec = figure.pending("surface") ?? ground.spec;
+  if (!ground.parameters.length || idOf(spec) !== ground.id) return nothing;
+  const send = (key: string, text: string) =>
+    figure.host.change({ surface: withSetting(spec, key, text) });
+  return html`<div class="stack surface-settings">
+    <p><b>${ground.name}</b> <span class="muted">${ground.about}</span></p>
+    ${controls(ground.parameters, { ...ground.settings, ...givenIn(spec) }, send)}
+  </div>`;
+}
+
+export function courseSettings(figure: Race, { catalogue, race }: RaceReply): TemplateResult {
+  const { steps, noise, seed } = race.result;
+  const values = Object.entries({ steps, noise, seed }).map(([key, value]) => [
+    key,
+    figure.pending(key) ?? value,
+  ]);
+  const send = (key: string, text: string) => figure.host.change({ [key]: text });
+  return html`<div class="stack">${controls(catalogue.course, Object.fromEntries(values), send)}</div>`;
+}

@@ -1,0 +1,179 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { Figure, type Scene } from "../kit/figure.ts";
+import type { Painter } from "../kit/painter.ts";
+import { Playback } from "../kit/playback.ts";
+import { Sections } from "../kit/sections.ts";
+import { courseSettings, surfaceBar, surfaceSettings } from "./course.ts";
+import { settings, standings, ticks } from "./field.ts";
+import { drawLoss } from "./loss.ts";
+import { Plot } from "./plot.ts";
+import { drawStrip } from "./strip.ts";
+import { raceStyles } from "./styles.ts";
+import { type Span, timeline } from "./timeline.ts";
+import type { Bounds, Point, RaceReply, Trails } from "./types.ts";
+import { why } from "./why.ts";
+
+/** The strip shows this many steps at most, so that each flip can be told from the next. */
+const STRIP_PAGE = 500;
+
+/** The race's JSON, as the command line prints it. */
+export function raceResult({ result }: Trails): unknown {
+  const runs = result.runs.map(({ points, losses, ...rest }) => ({
+    ...rest,
+    points: Array.from(losses, (_, step) => [points[2 * step], points[2 * step + 1]]),
+    losses: Array.from(losses, (loss) => (Number.isFinite(loss) ? loss : null)),
+  }));
+  return { ...result, runs };
+}
+
+/** `<optim-race>`. */
+export class Race extends Figure<RaceReply> {
+  readonly keys = "surface formula view start optimisers steps noise seed zoom chosen".split(" ");
+  readonly styles = raceStyles;
+  readonly playback = new Playback(this.host);
+  readonly sections = new Sections(this.host);
+  readonly plot = new Plot(this.host, {
+    start: (at) => {
+      this.hasMoved = true;
+      if (!this.playback.playing && this.playback.step === 0) this.playback.seek(Infinity);
+      this.host.change({ start: `${at}` });
+    },
+    window: (bounds) => this.host.change({ zoom: bounds && `${bounds}` }),
+  });
+  private held: Record<string, string> = {};
+  private hasMoved = false;
+  private spoken = "";
+
+  override compute(scene: Scene): Promise<RaceReply> {
+    return this.engine().call("race.show", { ...scene, held: this.held });
+  }
+
+  override adopt(parts: RaceReply, isPreview: boolean): void {
+    this.reply = { ...this.reply, ...parts };
+    this.held = isPreview ? {} : parts.keys;
+    this.playback.length = this.reply.race.result.steps;
+  }
+
+  result(): unknown {
+    return this.reply && raceResult(this.reply.race);
+  }
+
+  summary(): string {
+    const { reply } = this;
+    return reply
+      ? `A race on ${reply.ground.name}. ${reply.race.verdict}`
+      : "A race of optimisers.";
+  }
+
+  /** An attribute that Python has yet to answer. The controls show it, so that they never lag. */
+  pending(key: string): string | undefined {
+    const text = this.host.getAttribute(key);
+    return text === null || text === this.shown[key] || this.host.isRefused ? undefined : text;
+  }
+
+  get specs(): string[] {
+    const listed = this.pending("optimisers")?.split(" ").filter(Boolean);
+    return listed ?? this.reply?.race.result.runs.map((run) => run.optimiser) ?? [];
+  }
+
+  get chosen(): number {
+    return (Number(this.pending("chosen")) || (this.reply?.detail?.index ?? 0) + 1) - 1;
+  }
+
+  get start(): Point | undefined {
+    return (this.numbers("start", 2) as Point) ?? this.reply?.race.result.start;
+  }
+
+  /** Race these, and show the one at `chosen` in the strip; −1 leaves that to Python. */
+  enter(specs: string[], chosen: number): void {
+    this.host.change({ optimisers: specs.join(" "), chosen: chosen < 0 ? null : `${chosen + 1}` });
+  }
+
+  render(): TemplateResult {
+    const { host, reply, playback } = this;
+    const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
+    // A screen reader hears the outcome when a drag ends, not on each move.
+    if (!this.plot.isDragging) this.spoken = reply?.race.verdict ?? "";
+    const hasSide = ["optimisers", "standings", "why", "settings"].some((name) => host.shows(name));
+    return html`<div class="race ${hasSide ? "sided" : ""}">
+      <div class="stack main">
+        ${part("surface", () => surfaceBar(this, reply))}
+        <div class="stage">
+          ${this.plot.render({
+            label: this.summary(),
+            ground: reply?.ground,
+            window: this.numbers("zoom", 4) as Bounds,
+            trails: reply?.race,
+            start: this.start,
+            caption: this.hasMoved ? "start" : "start: drag me",
+            cursor: playback.cursor,
+            chosen: reply?.detail?.index,
+            ahead: true,
+          })}
+          ${host.notice()}
+        </div>
+        ${part("transport", () => playback.controls())}
+        ${part("strip", () => this.strip())}
+        ${part("loss", () => this.loss())}
+      </div>
+      <div class="side">
+        <p class="verdict" aria-hidden="true">${reply?.race.verdict}</p>
+        <p class="unseen" role="status">${this.spoken}</p>
+        ${this.side()}
+      </div>
+    </div>`;
+  }
+
+  private numbers(key: string, count: number): number[] | undefined {
+    const numbers = this.pending(key)?.split(",").map(Number);
+    return numbers?.length === count && numbers.every(Number.isFinite) ? numbers : undefined;
+  }
+
+  private strip(): TemplateResult {
+    const { race, detail } = this.reply ?? {};
+    const { length, cursor } = this.playback;
+    const run = detail && race?.result.runs[detail.index];
+    const last = Math.min(cursor, (detail?.values.g[0].length ?? 1) - 1);
+    const page = Math.max(0, Math.ceil(last / STRIP_PAGE) - 1) * STRIP_PAGE;
+    const span: Span = [page, Math.min(length, page + STRIP_PAGE)];
+    const draw = (painter: Painter) =>
+      run && race && drawStrip(painter, detail, run.label, race.looks[detail.index], span);
+    const label = `Step sizes of ${run?.label ?? "the chosen optimiser"}, on a log axis`;
+    return timeline(label, this.playback, span, draw, [detail, race]);
+  }
+
+  private loss(): TemplateResult {
+    const race = this.reply?.race;
+    const span: Span = [0, this.playback.length];
+    const draw = (painter: Painter) => race && drawLoss(painter, race, span);
+    return timeline("Loss of each optimiser, on a log axis", this.playback, span, draw, [race]);
+  }
+
+  private side(): unknown[] {
+    const { host, reply, sections } = this;
+    const detail = reply?.detail;
+    const run = detail && reply.race.result.runs[detail.index];
+    const section = (
+      part: string,
+      title: string,
+      open: boolean,
+      content: (reply: RaceReply) => unknown,
+    ) => (host.shows(part) ? sections.render(title, open, () => reply && content(reply)) : nothing);
+    return [
+      reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
+      section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
+      section("optimisers", "Optimisers", true, (r) => ticks(this, r)),
+      section("settings", "Settings", true, (r) => settings(this, r)),
+      section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
+      section(
+        "why",
+        "The Python that ran",
+        false,
+        () =>
+          html`<pre tabindex="0" role="group" aria-label="Python source">${detail?.source}</pre>`,
+      ),
+      section("surface", "Budget and noise", false, (r) => courseSettings(this, r)),
+    ];
+  }
+}

@@ -1,0 +1,46 @@
+import { css } from "lit";
+import { plotStyles } from "./plot.ts";
+
+export const raceStyles = css`
+  ${plotStyles}
+  .race { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.5em 2em; }
+  .bar { display: flex; align-items: center; gap: 0.6em; height: 2.1em; }
+  .bar select { font-weight: 600; }
+  .formula { flex: 1; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; font-size: 1.05em; }
+  .bar label { display: flex; align-items: center; gap: 0.3em; }
+  .bar label input { width: 4.6em; padding: 0 0.4em; }
+  .timeline { position: relative; height: 10.5em; user-select: none; -webkit-user-select: none; }
+  .timeline optim-canvas { position: absolute; inset: 0; cursor: col-resize; }
+
+  .verdict { height: 2.8em; margin-bottom: 0.4em; overflow: auto; }
+  .surface-settings { border-top: 1px solid var(--line); padding: 0.5em 0; }
+  .ticks { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.6em, 1fr)); font-size: 0.93em; }
+  .ticks label { display: flex; align-items: center; gap: 0.35em; height: 1.9em; white-space: nowrap; }
+  .ticks label:first-child { grid-column: span 2; }
+  .ticks input { margin: 0; }
+  .standings { font-size: 0.93em; line-height: 1.25; }
+  .standings tr { cursor: pointer; }
+  .standings td:first-child { width: 1.4em; }
+  .standings th { padding: 0; width: 11.5em; }
+  .standings button {
+    display: flex; align-items: center; gap: 0.4em; border: 0; padding: 0; background: none;
+    height: auto; min-height: 1.9em; white-space: normal; text-align: left;
+  }
+  .chosen { background: var(--wash); }
+  .chosen button { font-weight: 600; }
+  .diverged { color: var(--alarm); }
+  .stalled, .unfinished { color: var(--muted); }
+  .reason { display: grid; grid-template-columns: 1.2em 1fr; min-height: 6.8em; }
+  .reason .maths span { display: inline-block; }
+  .reason .muted { font-size: 0.93em; }
+
+  @container (width >= 900px) {
+    .sided { grid-template-columns: minmax(0, 1fr) clamp(22em, 35%, 32em); }
+    .sided .side { contain: size; overflow: hidden auto; min-height: 30em; scrollbar-width: thin; padding: 0 2px; }
+  }
+  @container (width < 560px) {
+    .formula { visibility: hidden; }
+    .bar { gap: 0.4em; }
+    .verdict { height: 4.2em; }
+  }
+`;
