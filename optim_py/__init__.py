@@ -9,6 +9,7 @@
 from collections.abc import Iterable
 
 from optim_py.errors import InputError
+from optim_py.maps import start_map, sweep
 from optim_py.optimisers import OPTIMISERS
 from optim_py.optimisers.base import Optimiser, branch, learning_rate, state
 from optim_py.optimisers.runner import Entry
@@ -31,7 +32,9 @@ __all__ = [
     "learning_rate",
     "parameter",
     "race",
+    "start_map",
     "state",
+    "sweep",
 ]
 
 

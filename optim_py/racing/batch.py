@@ -26,6 +26,11 @@ KINDS: Any = ("unfinished", "arrived", "diverged", "stalled")
 UNFINISHED, ARRIVED, DIVERGED, STALLED = range(len(KINDS))
 
 
+def read_outcome(kind: int, step: int, minimum: int) -> Outcome:
+    """The outcome that one entry of each array stands for."""
+    return Outcome(KINDS[kind], *(int(n) if n >= 0 else None for n in (step, minimum)))
+
+
 class Batch(NamedTuple):
     """For each lane: where it ended (NaN if it did not last the budget), and how."""
 
@@ -50,8 +55,7 @@ class Batch(NamedTuple):
 
     def outcome(self, *index: int) -> Outcome:
         """One lane's outcome, as `run` gives it."""
-        step, minimum = (int(n[index]) if n[index] >= 0 else None for n in self[3:])
-        return Outcome(KINDS[self.kind[index]], step, minimum)
+        return read_outcome(self.kind[index], self.step[index], self.minimum[index])
 
 
 class _Team:
