@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from optim_py.errors import InputError
 from optim_py.formula.parser import Parser
 from optim_py.formula.primitives import CAREFUL, QUICK, Table, on_arrays
 from optim_py.formula.tokens import read_tokens
@@ -22,8 +23,12 @@ def _define(source: str, primitives: Table) -> Callable[[Number, Number], Any]:
 @lru_cache(maxsize=16)
 def compile_formula(text: str, variables: tuple[str, ...] = ("x", "y")) -> Evaluate:
     """f and its exact gradient. A mistake raises `InputError`, with its `position` and `end`."""
-    parser = Parser(read_tokens(text, variables))
-    result = parser.formula()
+    try:
+        parser = Parser(read_tokens(text, variables))
+        result = parser.formula()
+    except InputError as error:
+        error.details["formula"] = text
+        raise
     outputs = (result.value, *result.slopes)
 
     @cache

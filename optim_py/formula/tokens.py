@@ -61,9 +61,7 @@ class Token(NamedTuple):
 
 def mistake(cause: str, start: int, end: int) -> InputError:
     """An error that points at the characters from `start` to `end`."""
-    return InputError(
-        f"Formula, character {start + 1}: {cause}", field="formula", position=start, end=end
-    )
+    return InputError(f"Formula, character {start + 1}: {cause}", position=start, end=end)
 
 
 def _plain(character: str) -> str:

@@ -11,6 +11,8 @@ from optim_py.surfaces.minima import survey
 from optim_py.surfaces.ripple import ripple
 
 STEPS = 100
+EXAMPLE = "w^2 + 2sin(2w)"
+"""What the field for a typed curve opens on."""
 
 
 class Curve(NamedTuple):

@@ -93,6 +93,7 @@ def working(move: Move, runner: Runner) -> list[Working]:
         add("nudge", "nudge", "−η·g", f"−{rate} × {g}", move.nudge)
     else:
         add("nudge", "nudge", "none", "", 0.0)
-    parts = " + ".join(map(_operand, (move.current.w, move.jump, move.nudge)))
-    add("landing", "next w", "w + jump + nudge", parts, move.landing)
-    return lines
+    # Weights get more digits, or a late step would seem to change nothing.
+    w, landing = (f"{w + 0.0:.6g}".replace("-", "−") for w in (move.current.w, move.landing))
+    parts = f"{w} + {_operand(move.jump)} + {_operand(move.nudge)}"
+    return [*lines, Working("landing", "next w", "w + jump + nudge", parts, landing)]
