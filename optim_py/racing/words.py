@@ -21,7 +21,7 @@ def _divergence(course: Course, run: Run) -> str:
     if len(run.xs) == step:
         return f"diverged at step {step}: its step was not a finite number"
     if in_bounds(x, y):
-        where = f"({figure(x)}, {figure(y)})"
+        where = f"({figure(x)}, {figure(y)})" if course.surface.view.height else figure(x)
         cause = "undefined" if math.isnan(run.losses[-1]) else "infinite"
         if step == 0:
             return f"could not start: f is {cause} at {where}"

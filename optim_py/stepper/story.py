@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from optim_py.optimisers.runner import Runner
-from optim_py.racing.words import figure
-from optim_py.stepper.walk import Move
+from optim_py.racing.words import describe_outcome, figure
+from optim_py.stepper.walk import Move, Walk
 
 
 class Verdict(NamedTuple):
@@ -65,6 +65,20 @@ def verdict(move: Move, runner: Runner) -> Verdict:
     else:
         cause = "the slope has kept its sign"
     return Verdict(f"{branch} + nudge", f"{jump}, and adds the nudge because {cause}.")
+
+
+def ending(walk: Walk) -> str:
+    """How the walk ends."""
+    course, run, _ = walk
+    kind, w = run.outcome.kind, figure(round(run.xs[-1], 9) + 0.0)
+    if kind == "diverged":
+        return f"QuickProp {describe_outcome(course, run)}."
+    if kind == "arrived":
+        minimum = figure(course.surface.minima[run.outcome.minimum or 0][0])
+        return f"It has found the minimum at w = {minimum}."
+    if kind == "stalled":
+        return f"It has come to rest at w = {w}, short of the lowest point."
+    return f"It has not settled in {course.steps} steps."
 
 
 def _operand(value: float) -> str:

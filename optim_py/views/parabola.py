@@ -7,11 +7,10 @@ from typing import Any
 from optim_py.optimisers.quickprop import QuickProp
 from optim_py.optimisers.runner import Runner
 from optim_py.parameters import describe
-from optim_py.racing.words import describe_outcome
 from optim_py.stepper.curves import CURVES, EXAMPLE, height
 from optim_py.stepper.frames import follow
 from optim_py.stepper.lessons import LESSONS
-from optim_py.stepper.story import verdict, working
+from optim_py.stepper.story import ending, verdict, working
 from optim_py.stepper.walk import Move, Walk, walk
 from optim_py.surfaces.base import FORMULA, Surface
 
@@ -86,5 +85,5 @@ def show(request: Mapping[str, Any]) -> dict[str, Any]:
         "framing": framing,
         "last": _last_worth_playing(result),
         "outcome": run.outcome.kind,
-        "ending": f"QuickProp {describe_outcome(course, run)}.",
+        "ending": ending(result),
     }

@@ -31,6 +31,7 @@ def catalogue() -> dict[str, Any]:
             for rule in OPTIMISERS.values()
         ],
         "surfaces": [{"id": key, "name": entry.facts["name"]} for key, entry in SURFACES.items()],
+        "example": "x^2 + 2y^2 + 3sin(2x)",
         "presets": PRESETS,
         "course": describe(COURSE_PARAMETERS),
     }

@@ -40,7 +40,7 @@ export class Parabola extends Figure<Walk> {
   result(): unknown {
     const { reply } = this;
     if (!reply) return null;
-    const { step } = this;
+    const step = this.syncCursor();
     const moves = Array.from({ length: step }, (_, i) => moveAt(reply, i + 1));
     return {
       curve: reply.curve.id,
@@ -68,7 +68,8 @@ export class Parabola extends Figure<Walk> {
   }
 
   render(): TemplateResult {
-    const { host, reply, step } = this;
+    const { host, reply } = this;
+    const step = this.syncCursor();
     const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
     const [heading, warning, sentence, ending] = reply ? this.story(reply) : [];
     if (!this.plot.isDragging) this.spoken = [heading, warning, sentence, ending].join(" ");
@@ -96,7 +97,7 @@ export class Parabola extends Figure<Walk> {
   }
 
   /** The cursor, after whichever of it and its attribute has moved has been copied to the other. */
-  private get step(): number {
+  private syncCursor(): number {
     const { host, playback, reply, agreed } = this;
     if (!reply) return 0;
     let text = host.getAttribute("step");

@@ -8,12 +8,16 @@ import type { Race } from "./race.ts";
 import type { RaceReply } from "./types.ts";
 
 export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
-  if (!reply) return html`<div class="bar"></div>`;
+  const typing = figure.formulaField?.render();
+  if (!reply) return html`<div class="bar">${typing}</div>`;
   const { host, start } = figure;
   const { catalogue, ground } = reply;
-  const id = idOf(figure.pending("surface") ?? ground.id);
-  const pick = (event: Event) =>
-    host.change({ surface: textOf(event), start: null, steps: null, zoom: null, view: null });
+  const id = typing ? "formula" : idOf(figure.pending("surface") ?? ground.id);
+  const pick = (event: Event) => {
+    const surface = textOf(event) === "formula" ? null : textOf(event);
+    const formula = surface ? null : catalogue.example;
+    host.change({ surface, formula, start: null, steps: null, zoom: null, view: null });
+  };
   const coordinate = (axis: number) => {
     const send = (text: string) =>
       host.change({ start: start?.map((at, i) => (i === axis ? text : at)).join("; ") ?? null });
@@ -22,8 +26,9 @@ export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
   return html`<div class="bar">
     <select aria-label="Surface" @change=${pick}>
       ${catalogue.surfaces.map((entry) => html`<option value=${entry.id} .selected=${live(entry.id === id)}>${entry.name}</option>`)}
+      <option value="formula" .selected=${live(id === "formula")}>Your formula</option>
     </select>
-    <span class="formula maths muted" title=${ground.about}>f = ${ground.formula}</span>
+    ${typing ?? html`<span class="formula maths muted" title=${ground.about}>f = ${ground.formula}</span>`}
     ${coordinate(0)}${coordinate(1)}
   </div>`;
 }
@@ -32,6 +37,8 @@ export function surfaceSettings(
   figure: Race,
   { ground }: RaceReply,
 ): TemplateResult | typeof nothing {
+  const extent = figure.formulaField?.view(ground.view, ground.about, { zoom: null });
+  if (extent) return extent;
   const spec = figure.pending("surface") ?? ground.spec;
   if (!ground.parameters.length || idOf(spec) !== ground.id) return nothing;
   const send = (key: string, text: string) =>

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import type { FormulaField } from "../formula/field.ts";
 import { Figure, type Scene } from "../kit/figure.ts";
 import type { Painter } from "../kit/painter.ts";
 import { Playback } from "../kit/playback.ts";
@@ -42,6 +43,7 @@ export class Race extends Figure<RaceReply> {
     window: (bounds) => this.host.change({ zoom: bounds && `${bounds}` }),
   });
   private held: Record<string, string> = {};
+  private typing?: { field?: FormulaField };
   private hasMoved = false;
   private spoken = "";
 
@@ -70,6 +72,19 @@ export class Race extends Figure<RaceReply> {
   pending(key: string): string | undefined {
     const text = this.host.getAttribute(key);
     return text === null || text === this.shown[key] || this.host.isRefused ? undefined : text;
+  }
+
+  /** Only while there is a formula. Its code is fetched then, to keep the first picture small. */
+  get formulaField(): FormulaField | undefined {
+    if (!this.host.getAttribute("formula")?.trim()) return undefined;
+    if (!this.typing) {
+      this.typing = {};
+      import("../formula/field.ts").then(({ FormulaField }) => {
+        this.typing = { field: new FormulaField(this.host, ["x", "y"]) };
+        this.host.requestUpdate();
+      });
+    }
+    return this.typing.field;
   }
 
   get specs(): string[] {

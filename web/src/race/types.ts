@@ -10,6 +10,8 @@ export type Bounds = [number, number, number, number];
 export interface Catalogue {
   optimisers: { id: string; name: string; colour: string; marker: string }[];
   surfaces: { id: string; name: string }[];
+  /** What the formula field opens on. */
+  example: string;
   presets: Record<string, string>;
   course: Parameter[];
 }
