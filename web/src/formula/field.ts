@@ -55,7 +55,10 @@ export class FormulaField {
     const end = (index: number) => {
       const name = `${this.variables[index >> 1]} ${index % 2 ? "to" : "from"}`;
       const send = (text: string) =>
-        this.host.change({ view: ends.map((at, i) => (i === index ? text : at)).join("; "), ...also });
+        this.host.change({
+          view: ends.map((at, i) => (i === index ? text : at)).join("; "),
+          ...also,
+        });
       return field(`View, ${name}`, `${ends[index]}`, send);
     };
     return html`<div class="stack extent">
@@ -78,7 +81,8 @@ export class FormulaField {
         this.mistake = { formula: text, position, end, message: problem.message, inForce };
       }
     }
-    if (this.mistake?.formula !== text || this.mistake.inForce !== inForce) this.mistake = undefined;
+    if (this.mistake?.formula !== text || this.mistake.inForce !== inForce)
+      this.mistake = undefined;
     if (!this.mistake && text.trim() && text !== inForce) this.draft = undefined;
     return this.draft ?? inForce;
   }

@@ -17,10 +17,18 @@ export interface Inks {
 /** From the graph's floor down to the raw jump, the jump and the nudge. */
 const LANES = [16, 42, 66];
 
-export function drawArrows(painter: Painter, layout: Layout, move: Move, inks: Inks, reveal: number): void {
+export function drawArrows(
+  painter: Painter,
+  layout: Layout,
+  move: Move,
+  inks: Inks,
+  reveal: number,
+): void {
   const { box, graph, x, y } = layout;
   const { muted, ink, scale } = painter.theme;
-  const [rawLane, jumpLane, nudgeLane] = LANES.map((drop) => graph.top + graph.height + drop * scale);
+  const [rawLane, jumpLane, nudgeLane] = LANES.map(
+    (drop) => graph.top + graph.height + drop * scale,
+  );
   const inside = (pixel: number) => clamp(pixel, box.left + 1, box.left + box.width - 1);
   const { current, parabola, limit, jump, nudge, landing } = move;
 
@@ -42,15 +50,24 @@ export function drawArrows(painter: Painter, layout: Layout, move: Move, inks: I
       const neck = tip - heading * head * 0.9 * scale;
       const half = (width * scale) / 2;
       if ((neck - tail) * heading > 0) {
-        painter.path(`M${tail} ${lane - half}H${neck}v${2 * half}H${tail}z`, { fill: colour, opacity });
+        painter.path(`M${tail} ${lane - half}H${neck}v${2 * half}H${tail}z`, {
+          fill: colour,
+          opacity,
+        });
       }
-      drawArrowhead(painter, [tip, lane], heading > 0 ? 0 : Math.PI, head, { fill: colour, opacity });
+      drawArrowhead(painter, [tip, lane], heading > 0 ? 0 : Math.PI, head, {
+        fill: colour,
+        opacity,
+      });
     }
     const words = { fill: text, size: 12, bold: opacity === 1 && by !== 0 };
     const room = painter.measure(label, words) + 9 * scale;
     const ends = [tail, end, inside(style.avoid ?? tail)];
     const [low, high] = [Math.min(...ends), Math.max(...ends)];
-    const [fitsLeft, fitsRight] = [low - room > box.left, high + room < box.left + box.width - 12 * scale];
+    const [fitsLeft, fitsRight] = [
+      low - room > box.left,
+      high + room < box.left + box.width - 12 * scale,
+    ];
     if (fitsLeft && (heading >= 0 || !fitsRight)) {
       painter.text(label, low - 7 * scale, lane, { ...words, align: "end" });
     } else if (fitsRight) painter.text(label, high + 7 * scale, lane, words);
@@ -68,7 +85,11 @@ export function drawArrows(painter: Painter, layout: Layout, move: Move, inks: I
   const fence = limit === null ? NaN : x(current.w + limit);
   const isFenced = inside(fence) === fence;
   if (isFenced) {
-    painter.line([fence, jumpLane - 6 * scale, fence, jumpLane + 7 * scale], { stroke: ink, width: 1.5, opacity: 0.7 });
+    painter.line([fence, jumpLane - 6 * scale, fence, jumpLane + 7 * scale], {
+      stroke: ink,
+      width: 1.5,
+      opacity: 0.7,
+    });
     const centre = clamp(fence, box.left + 20 * scale, box.left + box.width - 20 * scale);
     painter.text("μ limit", centre, jumpLane - 13 * scale, { size: 10, align: "center" });
   }

@@ -35,7 +35,8 @@ export class Camera {
   aim(frame: Frame, cut: boolean): void {
     const now = performance.now();
     const target = this.frames.at(-1);
-    const isSame = target?.left === frame.left && target.right === frame.right && target.top === frame.top;
+    const isSame =
+      target?.left === frame.left && target.right === frame.right && target.top === frame.top;
     if (cut || reducedMotion()) this.glide = undefined;
     else if (this.window && target && !isSame) {
       this.glide = { from: this.window, began: now };
@@ -44,8 +45,16 @@ export class Camera {
     const share = this.glide ? (now - this.glide.began) / GLIDE_MS : 1;
     if (this.glide && share < 1) {
       const { from } = this.glide;
-      const [left, right] = between([from.left, from.right], [frame.left, frame.right], ease(share));
-      const [bottom, top] = between([from.bottom, from.top], [frame.bottom, frame.top], ease(share));
+      const [left, right] = between(
+        [from.left, from.right],
+        [frame.left, frame.right],
+        ease(share),
+      );
+      const [bottom, top] = between(
+        [from.bottom, from.top],
+        [frame.bottom, frame.top],
+        ease(share),
+      );
       this.window = { left, right, bottom, top };
       this.frames = [this.frames[0], frame];
     } else {

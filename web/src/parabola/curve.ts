@@ -69,7 +69,8 @@ export function drawCurve(painter: Painter, layout: Layout, walk: Walk, frames: 
     const before = pixels[i - 1] ?? pixel;
     const isUndefined = Number.isNaN(pixel[1]);
     // Across a pole the curve leaves by one edge and comes back by the other.
-    const isPole = Math.min(before[1], pixel[1]) < graph.top && Math.max(before[1], pixel[1]) > floor;
+    const isPole =
+      Math.min(before[1], pixel[1]) < graph.top && Math.max(before[1], pixel[1]) > floor;
     if (isUndefined || isPole) {
       const to = isPole ? pixel[0] : (pixels[i + 1] ?? pixel)[0];
       const open = gaps.at(-1);
@@ -111,7 +112,13 @@ export function drawCurve(painter: Painter, layout: Layout, walk: Walk, frames: 
 }
 
 /** The whole curve in small, with the stretch that the plot shows. Gives the room that it took. */
-export function drawInset(painter: Painter, { graph }: Layout, home: Frame, shown: Window, busy: number[]): Box[] {
+export function drawInset(
+  painter: Painter,
+  { graph }: Layout,
+  home: Frame,
+  shown: Window,
+  busy: number[],
+): Box[] {
   const zoom = (home.right - home.left) / (shown.right - shown.left);
   if (zoom < 1.5) return [];
   const { ink, muted, paper, accent, scale } = painter.theme;
@@ -130,7 +137,10 @@ export function drawInset(painter: Painter, { graph }: Layout, home: Frame, show
   painter.clip({ ...place, top: place.top + 14 * scale, height: place.height - 14 * scale }, () => {
     const band = Math.max(2, x(shown.right) - x(shown.left));
     const left = (x(shown.left) + x(shown.right) - band) / 2;
-    painter.path(rectangle({ ...place, left, width: band }), { fill: accent, opacity: band > 4 ? 0.25 : 0.8 });
+    painter.path(rectangle({ ...place, left, width: band }), {
+      fill: accent,
+      opacity: band > 4 ? 0.25 : 0.8,
+    });
     painter.line(
       samplesOf(home).flatMap(({ w, loss }) => [x(w), y(loss)]),
       { stroke: ink, opacity: 0.7 },

@@ -120,13 +120,15 @@ export class Parabola extends Figure<Walk> {
   private go(step: number): void {
     this.playback.seek(step);
     // So that `result` has the new step before the next render.
-    this.host.performUpdate();
+    this.syncCursor();
   }
 
   /** The sliders show an edit that Python has yet to answer, so that they never lag. */
   private spec(walk: Walk): string {
     const text = this.host.getAttribute("optimiser");
-    return text === null || text === this.shown.optimiser || this.host.isRefused ? walk.optimiser : text;
+    return text === null || text === this.shown.optimiser || this.host.isRefused
+      ? walk.optimiser
+      : text;
   }
 
   /** A heading, a warning, the sentence on this step, and how the run ends once it has. */
@@ -135,7 +137,8 @@ export class Parabola extends Figure<Walk> {
     const move = moveAt(walk, step);
     const ending = step >= walk.last ? walk.ending : "";
     if (!move) {
-      const invitation = "QuickProp fits a parabola to its last two slopes and jumps to the vertex. Press Step to watch.";
+      const invitation =
+        "QuickProp fits a parabola to its last two slopes and jumps to the vertex. Press Step to watch.";
       return [`Start at w = ${figure(walk.start.w, 6)}.`, "", ending ? "" : invitation, ending];
     }
     const isMaximum = move.parabola && move.parabola.curvature < 0;
@@ -149,7 +152,14 @@ export class Parabola extends Figure<Walk> {
     const pick = (event: Event) => {
       const { id, example } = reply?.curves.find((curve) => curve.id === textOf(event)) ?? {};
       const curve = example ? null : (id ?? null);
-      host.change({ curve, formula: example ?? null, view: null, start: null, optimiser: null, step: null });
+      host.change({
+        curve,
+        formula: example ?? null,
+        view: null,
+        start: null,
+        optimiser: null,
+        step: null,
+      });
     };
     const send = (start: string) => host.change({ start });
     return html`<div class="bar">
@@ -185,7 +195,9 @@ export class Parabola extends Figure<Walk> {
 
   private lessons(): TemplateResult {
     const lessons = this.reply?.lessons ?? [];
-    const open = lessons.find(({ scene }) => this.keys.every((key) => scene[key] === this.shown[key]));
+    const open = lessons.find(({ scene }) =>
+      this.keys.every((key) => scene[key] === this.shown[key]),
+    );
     return html`<div class="stack lessons">
       <div class="row" role="group" aria-label="Scenes">
         ${lessons.map((lesson) => {

@@ -53,7 +53,10 @@ class Picture {
     else {
       const { box, graph } = layout;
       const middle = (graph.top + graph.height + box.top + box.height) / 2;
-      painter.text("Each step’s arrows appear here", box.left + box.width / 2, middle, { align: "center", size: 12 });
+      painter.text("Each step’s arrows appear here", box.left + box.width / 2, middle, {
+        align: "center",
+        size: 12,
+      });
     }
 
     painter.clip(layout.graph, () => {
@@ -70,10 +73,20 @@ class Picture {
       else if (previous && previous.w !== current.w) this.straightFit(current);
       if (previous && previous.w !== current.w) {
         this.tangent(previous, { stroke: muted, width: 2 });
-        this.dot(pixelOf(layout, previous), { fill: muted }, `before: p = ${figure(previous.slope)}`, muted);
+        this.dot(
+          pixelOf(layout, previous),
+          { fill: muted },
+          `before: p = ${figure(previous.slope)}`,
+          muted,
+        );
       }
       this.tangent(current, { stroke: accent, width: 2 });
-      this.dot(pixelOf(layout, current), { fill: accent }, `now: g = ${figure(current.slope)}`, accent);
+      this.dot(
+        pixelOf(layout, current),
+        { fill: accent },
+        `now: g = ${figure(current.slope)}`,
+        accent,
+      );
       if (reveal > 0.85 && landing.w !== current.w) {
         this.dot(pixelOf(layout, landing), { fill: paper, stroke: ink, width: 2 }, "next", ink);
       }
@@ -133,7 +146,10 @@ class Picture {
     const twin = { ...previous, loss: lossAt(previous.w) };
     const faint = { stroke: painter.theme.muted, opacity: 0.6 * opacity };
     this.tangent(twin, { ...faint, width: 1.5 }, 0.5);
-    painter.line([...pixelOf(layout, twin), ...pixelOf(layout, previous)], { ...faint, dash: [1, 3.5] });
+    painter.line([...pixelOf(layout, twin), ...pixelOf(layout, previous)], {
+      ...faint,
+      dash: [1, 3.5],
+    });
     const visible = pixels.filter((pixel) => holds(graph, pixel));
     this.busy.push(...visible.flat());
     if (opacity < 0.6) return;
@@ -149,7 +165,10 @@ class Picture {
     } else {
       // Point from where the parabola leaves the plot.
       const nearness = (pixel: number[]) => Math.abs(pixel[0] - vertex[0]);
-      const exit = visible.reduce((a, b) => (nearness(b) < nearness(a) ? b : a), visible[0] ?? vertex);
+      const exit = visible.reduce(
+        (a, b) => (nearness(b) < nearness(a) ? b : a),
+        visible[0] ?? vertex,
+      );
       const tip = [
         clamp(exit[0], graph.left + 3, graph.left + graph.width - 3),
         clamp(exit[1], graph.top + 3, graph.top + graph.height - 3),
@@ -163,4 +182,5 @@ class Picture {
   }
 }
 
-export const drawPicture = (painter: Painter, shot: Shot): void => new Picture(painter, shot).draw();
+export const drawPicture = (painter: Painter, shot: Shot): void =>
+  new Picture(painter, shot).draw();

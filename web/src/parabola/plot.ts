@@ -30,7 +30,11 @@ export class Plot {
   render(walk: Walk | undefined, step: number, label: string): TemplateResult {
     const { camera, drag } = this;
     this.walk = walk;
-    if (walk) camera.aim(drag?.frame ?? frameAt(walk, step), Boolean(drag) || walk.curve.formula !== this.formula);
+    if (walk)
+      camera.aim(
+        drag?.frame ?? frameAt(walk, step),
+        Boolean(drag) || walk.curve.formula !== this.formula,
+      );
     this.formula = walk?.curve.formula;
     const { window, reveal } = camera;
     const draw = (painter: Painter) => {
@@ -87,7 +91,11 @@ export class Plot {
     const { graph } = layout;
     const [across, down] = pixelOf(layout, walk.start);
     const left = clamp(across, graph.left, graph.left + graph.width - 18);
-    const top = clamp(down || graph.top + graph.height / 2, graph.top + 12, graph.top + graph.height);
+    const top = clamp(
+      down || graph.top + graph.height / 2,
+      graph.top + 12,
+      graph.top + graph.height,
+    );
     const key = (event: KeyboardEvent) => {
       if (!ARROWS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
@@ -95,7 +103,10 @@ export class Plot {
       const grain = 10 ** Math.round(Math.log10((high - low) / (event.shiftKey ? 2000 : 200)));
       // The attribute is ahead of the reply while a key is held down.
       const from = Number(this.host.getAttribute("start") ?? NaN);
-      this.place((Number.isFinite(from) ? from : walk.start.w) + ARROWS[event.key] * grain, grain / 100);
+      this.place(
+        (Number.isFinite(from) ? from : walk.start.w) + ARROWS[event.key] * grain,
+        grain / 100,
+      );
     };
     const isAway = Math.hypot(left - across, top - down) > 20;
     return html`<button class="handle ${isAway ? "away" : ""}" aria-label="Start point" aria-roledescription="draggable point"

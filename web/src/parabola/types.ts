@@ -48,7 +48,14 @@ export interface Frame extends Window {
 export interface Walk {
   curves: { id: string; name: string; example?: string }[];
   lessons: { title: string; scene: Scene; step: number; moral: string }[];
-  curve: { id: string; name: string; formula: string; about: string; view: number[]; minima: Spot[] };
+  curve: {
+    id: string;
+    name: string;
+    formula: string;
+    about: string;
+    view: number[];
+    minima: Spot[];
+  };
   optimiser: string;
   colour: string;
   slip: string;
