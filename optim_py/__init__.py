@@ -6,7 +6,9 @@
 'arrived'
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from os import PathLike
+from typing import TYPE_CHECKING
 
 from optim_py.errors import InputError
 from optim_py.maps import start_map, sweep
@@ -19,6 +21,9 @@ from optim_py.racing.run import Run, Step
 from optim_py.racing.setup import read_setup
 from optim_py.surfaces.base import Surface
 from optim_py.surfaces.catalogue import SURFACES
+
+if TYPE_CHECKING:
+    from optim_py.training.result import Training
 
 __all__ = [
     "OPTIMISERS",
@@ -35,6 +40,7 @@ __all__ = [
     "start_map",
     "state",
     "sweep",
+    "train",
 ]
 
 
@@ -55,3 +61,30 @@ def race(
     Whatever is left out takes the surface's default. Bad input raises `InputError`.
     """
     return run_race(read_setup(locals()))
+
+
+def train(
+    data: str | PathLike[str],
+    optimisers: str | Iterable[Entry] | None = None,
+    *,
+    target: str | None = None,
+    hidden: str | int | Iterable[int] | None = None,
+    trials: int | None = None,
+    epochs: int | None = None,
+    protocol: str | None = None,
+    batch: int | str | None = None,
+    early_stop: bool | None = None,
+    seed: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> "Training":
+    """Train networks on `data`, a `.dt` or CSV file or the name of a bundled set.
+
+    `progress` hears the share that is done after each epoch. Bad input raises `InputError`.
+    """
+    scene = dict(locals())
+    # These import NumPy, which a race does without.
+    from optim_py.training.data.catalogue import load
+    from optim_py.training.job import run_job
+    from optim_py.training.setup import read_setup as read_job
+
+    return run_job(read_job(load(data, target), scene), progress)

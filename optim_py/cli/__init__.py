@@ -10,6 +10,7 @@ from optim_py.errors import InputError
 
 COMMANDS = {
     "race": "race optimisers on a surface",
+    "train": "train networks on a data set",
 }
 
 

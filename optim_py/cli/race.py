@@ -13,10 +13,8 @@ from optim_py.surfaces.base import FORMULA
 from optim_py.surfaces.catalogue import SURFACES
 
 
-def add_scene_arguments(parser: ArgumentParser) -> None:
-    """The options that describe a race. Each is named after its attribute of `<optim-race>`."""
-    parser.add_argument("--surface", metavar="SPEC", help=f"one of {', '.join(SURFACES)}")
-    parser.add_argument("--formula", metavar="TEXT", help="your own f(x, y), in place of --surface")
+def add_optimiser_argument(parser: ArgumentParser) -> None:
+    """`--optimiser`, which may be repeated."""
     parser.add_argument(
         "--optimiser",
         "--optimizer",
@@ -25,6 +23,13 @@ def add_scene_arguments(parser: ArgumentParser) -> None:
         metavar="SPEC",
         help=f"id or id:key=value,key=value; may be repeated. Ids: {', '.join(OPTIMISERS)}",
     )
+
+
+def add_scene_arguments(parser: ArgumentParser) -> None:
+    """The options that describe a race. Each is named after its attribute of `<optim-race>`."""
+    parser.add_argument("--surface", metavar="SPEC", help=f"one of {', '.join(SURFACES)}")
+    parser.add_argument("--formula", metavar="TEXT", help="your own f(x, y), in place of --surface")
+    add_optimiser_argument(parser)
     parser.add_argument("--start", metavar="X,Y", help="default: the surface's own")
     parser.add_argument("--steps", help="default: the surface's own")
     parser.add_argument("--noise", metavar="SIGMA", help="seeded noise added to each gradient")

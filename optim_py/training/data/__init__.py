@@ -1,0 +1,1 @@
+"""Data sets: the bundled ones, the generated ones, and users' own files."""

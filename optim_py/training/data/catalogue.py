@@ -1,0 +1,83 @@
+"""The data sets that are always there, and finding one by its name or its path."""
+
+import zlib
+from collections.abc import Callable, Iterable
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from optim_py.errors import InputError
+from optim_py.reading import look_up
+from optim_py.training.data import classics
+from optim_py.training.data.dataset import Dataset, check_file_size
+from optim_py.training.data.files import read_file
+
+DEFAULT_DATA = "wine"
+_VIA = "UCI Machine Learning Repository, as bundled with scikit-learn."
+
+
+class Entry(NamedTuple):
+    """A real set has a credit and comes with the app as a file. A classic is generated."""
+
+    title: str
+    credit: str
+    generate: Callable[[], Dataset] | None = None
+
+
+CATALOGUE = {
+    "wine": Entry("Wine", f"Wine: M. Forina and others, PARVUS, Genoa. {_VIA}"),
+    "breast-cancer": Entry(
+        "Breast cancer",
+        "Breast Cancer Wisconsin (Diagnostic): William H. Wolberg, W. Nick Street and "
+        f"Olvi L. Mangasarian, 1995. {_VIA}",
+    ),
+    "digits": Entry(
+        "Digits", f"Optical Recognition of Handwritten Digits: E. Alpaydin, 1998. {_VIA}"
+    ),
+    "counting": Entry("Counting in binary", "", classics.counting),
+    "encoder": Entry("10-5-10 encoder", "", classics.encoder),
+    "spirals": Entry("Two spirals", "", classics.spirals),
+}
+
+
+def asset_name(key: str) -> str:
+    """Where the app keeps a real set."""
+    return f"data/{key}.csv"
+
+
+def find_key(name: str, others: Iterable[str] = ()) -> str:
+    """The catalogue's key that `name` means, or the one of `others`."""
+    return look_up(name, {key: key for key in (*CATALOGUE, *others)}, "data set")
+
+
+def open_entry(key: str, target: str | None, read_asset: Callable[[str], bytes]) -> Dataset:
+    """The catalogue's data set called `key`."""
+    entry = CATALOGUE[key]
+    if entry.generate and target is not None:
+        raise InputError(f"{key} has no columns, so no target can be chosen.")
+    if entry.generate:
+        return entry.generate()
+    data = read_file(f"{key}.csv", read_asset(asset_name(key)), target)
+    return data._replace(credit=entry.credit)
+
+
+def _installed_asset(name: str) -> bytes:
+    from optim_py.publish.kit import Kit  # The page has no such module, and brings the bytes.
+
+    return zlib.decompress(Kit().assets[name], wbits=31)
+
+
+def load(source: str | PathLike[str], target: str | None = None) -> Dataset:
+    """A `.dt` or CSV file by its path, or one of the catalogue by its name."""
+    path = Path(source).expanduser()
+    try:
+        if path.exists() and not (path.is_dir() and source in CATALOGUE):
+            check_file_size(path.name, path.stat().st_size)
+            return read_file(path.name, path.read_bytes(), target)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        key = find_key(str(source))
+    except InputError as error:
+        raise InputError(f"There is no file {path}. {error}") from None
+    return open_entry(key, target, _installed_asset)

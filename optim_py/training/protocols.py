@@ -1,0 +1,55 @@
+"""The two ways to run the benchmark: how rows are batched, and the default rates."""
+
+import math
+
+from optim_py.optimisers.base import Optimiser
+from optim_py.optimisers.runner import Runner
+from optim_py.optimisers.schedules import rate_factors
+from optim_py.parameters import Settings
+
+REPORT_FIRST_DELTA = (0.005, 0.02)
+_REPORT_LAST_RATE, _REPORT_DECAY_EPOCHS = 0.005, 25
+
+_GRADIENT_RATES = {"gd": 13.0, "momentum": 10.5, "nesterov": 10.0, "quickprop": 3.0}
+_DISTANCE_RATES = {"adagrad": 0.3, "rmsprop": 0.02, "adam": 0.03}
+# With more, the first steps saturate the outputs, and PQ stops on the plateau that follows.
+_MOMENTUM = 0.5
+
+
+def report_batch(training_rows: int) -> int:
+    """The size of the report's mini-batches."""
+    return min(30, math.ceil(training_rows / 10))
+
+
+def suited_settings(
+    protocol: str, name: str, batch: int, last_hidden: int, rule: type[Optimiser]
+) -> Settings:
+    """The defaults of `rule` on the data set called `name`, in batches of `batch` patterns."""
+    if protocol == "report":
+        first_rate = 2.0 if name.lower().rstrip("123") in ("cancer", "card") else 0.8
+        as_run: dict[str, Settings] = {
+            "gd": {"lr": first_rate},
+            "momentum": {"lr": first_rate, "alpha": 0.2},
+            "quickprop": {"lr": 0.8, "mu": 1.0},
+            "adagrad": {"lr": 2.0},
+        }
+        if rule.id in as_run:
+            return as_run[rule.id]
+    if rule.id in _GRADIENT_RATES:
+        # The gradient is a sum over the batch, and each unit below the outputs adds curvature.
+        rate = _GRADIENT_RATES[rule.id] / (max(batch, 10) * math.sqrt(1 + last_hidden / 4))
+        return {"lr": float(f"{rate:.2g}")} | (
+            {"alpha": _MOMENTUM} if "alpha" in rule.parameters else {}
+        )
+    return {"lr": _DISTANCE_RATES[rule.id]} if rule.id in _DISTANCE_RATES else {}
+
+
+def rates(protocol: str, runner: Runner, epochs: int) -> list[float] | None:
+    """The learning rate in each epoch, or None if it is constant."""
+    first = runner.settings.get("lr", 0.0)
+    decays = protocol == "report" and runner.rule.id in ("gd", "momentum")
+    if decays and first and "schedule" not in runner.given:
+        shares = (min(epoch / _REPORT_DECAY_EPOCHS, 1.0) for epoch in range(epochs))
+        return [first * (_REPORT_LAST_RATE / first) ** share for share in shares]
+    factors = rate_factors(runner.settings, epochs)
+    return factors and [first * factor for factor in factors]
