@@ -98,11 +98,9 @@ def trails(race: Race) -> dict[str, Any]:
     }
 
 
-def detail(result: Run, index: int) -> dict[str, Any]:
-    """The full record of one run, and how to explain it."""
-    runner = result.runner
+def profile(runner: Runner, index: int) -> dict[str, Any]:
+    """What the page needs to introduce a runner and to offer its settings."""
     rule = runner.rule
-    branches = {name for name, declared in rule.states.items() if declared.is_branch}
     variants = [key for key in ["variant"] if not rule.report_slip]
     size = rule.states.get(rule.step_size)
     return {
@@ -110,9 +108,18 @@ def detail(result: Run, index: int) -> dict[str, Any]:
         "about": (rule.__doc__ or "").partition("\n")[0],
         "parameters": describe({k: v for k, v in rule.parameters.items() if k not in variants}),
         "slip": rule.report_slip,
+        "size": {"channel": rule.step_size, "symbol": size.symbol if size else "step "},
+    }
+
+
+def detail(result: Run, index: int) -> dict[str, Any]:
+    """The full record of one run, and how to explain it."""
+    runner = result.runner
+    rule = runner.rule
+    branches = {name for name, declared in rule.states.items() if declared.is_branch}
+    return profile(runner, index) | {
         "explanation": [line._asdict() for line in rule.explanation],
         "source": step_source(rule),
-        "size": {"channel": rule.step_size, "symbol": size.symbol if size else "step "},
         "guides": {role: runner.settings[key] for role, key in rule.strip_guides.items()},
         "states": {name: declared.symbol or name for name, declared in rule.states.items()},
         "values": {

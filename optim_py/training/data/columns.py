@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -24,9 +25,13 @@ class Column(NamedTuple):
     categories: Sequence[str] = ()
 
 
+def _label_key(cell: str) -> str:
+    return " ".join(normalize("NFKC", cell).split()).casefold().removesuffix(".")
+
+
 def _categories(name: str, cells: list[str]) -> Column:
-    """Labels that differ only in case or spacing are one category."""
-    keys = {c: " ".join(c.split()).casefold() for c in dict.fromkeys(cells) if not is_missing(c)}
+    """Labels that differ only in case, spacing or a full stop are one category."""
+    keys = {c: _label_key(c) for c in dict.fromkeys(cells) if not is_missing(c)}
     spelling = {key: " ".join(cell.split()) for cell, key in reversed(keys.items())}
     place = {key: float(index) for index, key in enumerate(sorted(spelling))}
     values = np.array([place[keys[cell]] if cell in keys else np.nan for cell in cells])

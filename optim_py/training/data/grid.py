@@ -108,6 +108,13 @@ def _is_header(first: list[str], others: list[list[str]]) -> bool:
     return is_new and not _numbers_in(first) and repeats * 2 < len(first)
 
 
+def _gives_units(rows: list[list[str]]) -> bool:
+    """Whether the first of `rows` has no number, and several words where the next has numbers."""
+    if len(rows) < 2 or _numbers_in(rows[0]):
+        return False
+    return sum(looks_numeric(b) and not is_missing(a) for a, b in zip(*rows[:2], strict=False)) > 1
+
+
 def _name_columns(header: list[str]) -> list[str]:
     names: dict[str, None] = {}
     for place, cell in enumerate(header, 1):
@@ -136,10 +143,12 @@ def read_grid(text: str) -> Grid:
         )
     if not has_header:
         notes.append("There is no header, so the columns are numbered.")
+    elif _gives_units([cells for _, cells in others]):
+        notes.append(f"Line {others.pop(0)[0]} holds units and was left out.")
     lines = array("i")
 
     def body() -> Iterator[list[str]]:
-        for line, cells in chain(sample[titles + has_header :], rows):
+        for line, cells in chain(others if has_header else sample[titles:], rows):
             if len(cells) < width or (len(cells) > width and _extent(cells) > width):
                 raise InputError(
                     f"line {line} has {count(len(cells), 'cell')}, "

@@ -40,7 +40,7 @@ def _distinct(values: Floats) -> list[float]:
 
 
 def _as_target(column: Column) -> Column:
-    """`column` without gaps. A few whole numbers are classes, and unused categories go."""
+    """Text, or a few whole numbers, are classes. Other numbers are to be predicted."""
     kinds = _distinct(column.values)
     is_few = len(kinds) <= min(MAX_NUMBERED_CLASSES, len(column.values) / 2)
     is_classes = column.categories or (is_few and all(kind == int(kind) for kind in kinds))
@@ -49,10 +49,11 @@ def _as_target(column: Column) -> Column:
             f"the target {quote(column.name)} has {count(len(kinds), 'different value')} in "
             f"{count(len(column.values), 'row')}, so it cannot be learnt. Choose another column."
         )
-    if column.categories or not is_classes:
+    if not is_classes:
         return column
+    labels = [column.categories[int(k)] if column.categories else str(int(k)) for k in kinds]
     places = np.searchsorted(kinds, column.values).astype(np.float64)
-    return Column(column.name, places, [str(int(kind)) for kind in kinds])
+    return Column(column.name, places, labels)
 
 
 def _why_useless(column: Column, is_first: bool) -> str:
@@ -141,6 +142,10 @@ def read_csv(name: str, text: str, target: str | None = None) -> Dataset:
     answer = _as_target(answer)
     if not inputs or len(answer.values) < MIN_ROWS:
         raise InputError(f"too little is left to train on. {' '.join(notes)}")
+    if answer.categories:
+        sizes = np.bincount(answer.values.astype(np.intp))
+        if lone := [c for c, size in zip(answer.categories, sizes, strict=True) if size == 1]:
+            notes.append(f"Only one row has {listing(lone)} as its class. Is it mistyped?")
     order, split = _deal(answer)
     return Dataset(
         name,
