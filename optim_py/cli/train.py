@@ -16,7 +16,7 @@ BAR_WIDTH = 30
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Declare the options. Each is named after its attribute of `<optim-train>`."""
+    """Declare the options."""
     parser.add_argument("data", help=f"a .dt or CSV file, or one of {', '.join(CATALOGUE)}")
     parser.add_argument("--target", metavar="COLUMN", help="a CSV's column, by name or number")
     parser.add_argument("--hidden", metavar="4,2", help="the sizes of the hidden layers, or none")

@@ -16,7 +16,13 @@ from optim_py.optimisers import OPTIMISERS, PRESETS
 from optim_py.optimisers.runner import label_runners
 from optim_py.parameters import describe
 from optim_py.training.chance import Floats, Indices
-from optim_py.training.data.catalogue import CATALOGUE, DEFAULT_DATA, asset_name, find_key, open_entry
+from optim_py.training.data.catalogue import (
+    CATALOGUE,
+    DEFAULT_DATA,
+    asset_name,
+    find_key,
+    open_entry,
+)
 from optim_py.training.data.dataset import MAX_FILE_BYTES, Dataset, check_file_size, quote
 from optim_py.training.data.files import read_file
 from optim_py.training.job import Job, run_job
@@ -24,7 +30,7 @@ from optim_py.training.result import Training
 from optim_py.training.setup import JOB_PARAMETERS, Setup, read_setup
 from optim_py.views import race
 
-PREVIEWS: list[dict[str, str]] = [{}]
+PREVIEWS: list[dict[str, str]] = []
 PREVIEW_ASSETS = {"content": asset_name(DEFAULT_DATA)}
 
 FRAME_SECONDS = 0.1
@@ -73,7 +79,9 @@ def _setup(request: Request) -> Setup:
     file, target = request.get("file", ""), request.get("target", "").strip() or None
     check_file_size(file, request.get("size", 0))
     data = _read(request.get("key", DEFAULT_DATA), file, request.get("content", b""), target)
-    return read_setup(data, {**request, "early_stop": request.get("early-stop")})
+    # In HTML, `hidden` would hide the element.
+    renamed = {"hidden": request.get("hidden-layers"), "early_stop": request.get("early-stop")}
+    return read_setup(data, {**request, **renamed})
 
 
 def _estimate_seconds(setup: Setup) -> float:

@@ -29,7 +29,9 @@ def noisy_classes(rows=48, inputs=3, **more):
     random = np.random.default_rng(5)
     x = random.normal(size=(rows, inputs))
     labels = (x[:, 0] + random.normal(size=rows) > 0).astype(int)
-    return Dataset("noisy", x, np.eye(2)[labels], (rows // 2, rows // 4, rows // 4), "classes", **more)
+    return Dataset(
+        "noisy", x, np.eye(2)[labels], (rows // 2, rows // 4, rows // 4), "classes", **more
+    )
 
 
 def train(data=None, **scene):
@@ -60,14 +62,19 @@ def one_trial(setup, runner, trial):
     order = np.arange(len(data.inputs))
     if setup.protocol == "report":
         order = shuffles(setup.seed, trial + 1, len(order))[trial]
-    training, validation, test = ((data.inputs[order[p]], data.targets[order[p]]) for p in data.parts)
+    training, validation, test = (
+        (data.inputs[order[p]], data.targets[order[p]]) for p in data.parts
+    )
     weights = setup.network.initial_weights(setup.seed, trial + 1)[trial]
     rules = [runner.rule(runner.settings) for _ in weights]
     best, kept, history, batch = math.inf, weights, [], setup.batch_of(runner)
     for epoch in range(1, setup.epochs + 1):
         for start in range(0, data.split[0], batch):
             rows = [part[start : start + batch] for part in training]
-            loss, gradient = loss_of(sizes, weights, *rows), complex_step_gradient(sizes, weights, *rows)
+            loss, gradient = (
+                loss_of(sizes, weights, *rows),
+                complex_step_gradient(sizes, weights, *rows),
+            )
             steps = [r.step(FLOATS, float(g), loss) for r, g in zip(rules, gradient, strict=True)]
             weights = weights + np.array(steps)
         history.append(loss_of(sizes, weights, *training))

@@ -115,7 +115,7 @@ def test_labels_in_another_encoding_stay_apart():
 
 @pytest.mark.parametrize("gap", ["", "?", "NA", "n/a", "NaN", "#N/A"])
 def test_missing_cells_are_counted_and_left_for_the_training_mean(gap):
-    data = read(with_line(3, lambda line: f"{gap},7,{gap},Rosé"))
+    data = read(with_line(3, lambda _: f"{gap},7,{gap},Rosé"))
     assert np.isnan(data.inputs).sum() == 1
     assert data.inputs[data.inputs[:, 1] == 7, 2:].tolist() == [[0, 0]]
     assert data.notes[1:] == [
@@ -150,8 +150,8 @@ def test_a_column_named_like_a_target_is_the_default_and_its_few_numbers_are_cla
     [
         (with_line(7, lambda line: line.rpartition(",")[0]), "line 7 has 3 cells"),
         (with_line(7, lambda line: line + ",9"), "line 7 has 5 cells"),
-        (with_line(2, lambda line: "1.5,2"), "line 2 has 2 cells"),
-        (with_line(3, lambda line: "1.5,2", CLEAN.partition("\n")[2]), "line 3 has 2 cells"),
+        (with_line(2, lambda _: "1.5,2"), "line 2 has 2 cells"),
+        (with_line(3, lambda _: "1.5,2", CLEAN.partition("\n")[2]), "line 3 has 2 cells"),
         ("Title\n\n" + CLEAN + "4.5", "line 28 has 1 cell"),
         (with_line(9, lambda line: '"' + line), "line 9 "),
         (with_line(4, lambda line: "5..1" + line[4:]), "line 4: “5..1” in “length”"),

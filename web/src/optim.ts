@@ -7,6 +7,7 @@ import { Race } from "./race/race.ts";
 const FIGURES: Record<string, () => FigureClass | Promise<FigureClass>> = {
   race: () => Race,
   parabola: async () => (await import("./parabola/parabola.ts")).Parabola,
+  train: async () => (await import("./train/train.ts")).Train,
 };
 
 for (const [kind, load] of Object.entries(FIGURES)) {

@@ -38,8 +38,9 @@ def _spirals(places: Floats) -> Floats:
     """Rows of x, y and two targets: a point on each spiral for each place from 0 to 96."""
     angle, radius = places * np.pi / 16, 6.5 * (104 - places) / 104
     x, y, on = radius * np.sin(angle), radius * np.cos(angle), np.ones_like(places)
-    rows: Floats = np.hstack([[x, y, on, 1 - on], [-x, -y, 1 - on, on]]).T
-    return rows.take(shuffles(0, 1, len(rows))[0], axis=0)
+    rows = np.hstack([[x, y, on, 1 - on], [-x, -y, 1 - on, on]]).T
+    mixed: Floats = rows[shuffles(0, 1, len(rows))[0]]
+    return mixed
 
 
 def spirals() -> Dataset:

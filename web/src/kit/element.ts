@@ -80,11 +80,22 @@ export abstract class FigureElement extends LitElement {
 
   /** For a figure whose `result` changes without a new reply. */
   announce(): void {
-    this.cached = undefined;
-    this.requestUpdate();
+    this.refresh();
     this.updateComplete.then(() =>
       this.dispatchEvent(new Event("optim-result", { bubbles: true, composed: true })),
     );
+  }
+
+  /** The same without the event, for a result that is still growing. */
+  refresh(): void {
+    this.cached = undefined;
+    this.requestUpdate();
+  }
+
+  /** Asks Python again, though no attribute has changed. */
+  recompute(): void {
+    this.asked = undefined;
+    this.sync(true);
   }
 
   override connectedCallback(): void {

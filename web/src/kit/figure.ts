@@ -28,6 +28,12 @@ export abstract class Figure<Reply = unknown> {
   /** What is drawn, in a sentence or two: it is announced, and serves as alt text. */
   abstract summary(): string;
 
+  /** An attribute that Python has yet to answer. The controls show it, so that they never lag. */
+  pending(key: string): string | undefined {
+    const text = this.host.getAttribute(key);
+    return text === null || text === this.shown[key] || this.host.isRefused ? undefined : text;
+  }
+
   compute(scene: Scene): Promise<Reply> {
     return this.engine().call(`${this.host.kind}.show`, scene);
   }

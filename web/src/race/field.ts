@@ -6,9 +6,18 @@ import { controls, switcher } from "../kit/controls.ts";
 import { swatch } from "../kit/marks.ts";
 import { givenIn, idOf, withSetting } from "../kit/specs.ts";
 import type { Race } from "./race.ts";
-import type { RaceReply } from "./types.ts";
+import type { Catalogue, Profile, RaceReply, Run } from "./types.ts";
 
-export function ticks(figure: Race, { catalogue }: RaceReply): TemplateResult {
+/** Any figure with a list of optimisers. */
+type Field = Pick<Race, "specs" | "chosen" | "enter">;
+
+interface Entrants {
+  catalogue: Pick<Catalogue, "optimisers" | "presets">;
+  race: { result: { runs: Pick<Run, "optimiser" | "label" | "settings">[] } };
+  detail: Profile | null;
+}
+
+export function ticks(figure: Field, { catalogue }: Entrants): TemplateResult {
   const { specs, chosen } = figure;
   const toggle = (id: string, on: boolean) => {
     if (on) return figure.enter([...specs, id], specs.length);
@@ -54,8 +63,8 @@ export function standings(figure: Race, { race, detail }: RaceReply): TemplateRe
 }
 
 export function settings(
-  figure: Race,
-  { race, detail }: RaceReply,
+  figure: Field,
+  { race, detail }: Entrants,
 ): TemplateResult | typeof nothing {
   const { specs } = figure;
   const run = detail && race.result.runs[detail.index];

@@ -68,12 +68,6 @@ export class Race extends Figure<RaceReply> {
       : "A race of optimisers.";
   }
 
-  /** An attribute that Python has yet to answer. The controls show it, so that they never lag. */
-  pending(key: string): string | undefined {
-    const text = this.host.getAttribute(key);
-    return text === null || text === this.shown[key] || this.host.isRefused ? undefined : text;
-  }
-
   /** Only while there is a formula. Its code is fetched then, to keep the first picture small. */
   get formulaField(): FormulaField | undefined {
     if (!this.host.getAttribute("formula")?.trim()) return undefined;

@@ -16,12 +16,12 @@ export interface Chart {
   high: number;
 }
 
-const TITLE_ROOM = 22;
+export const TITLE_ROOM = 22;
 
 /** A window on the steps: all of them, or the page of `span` steps that holds the cursor. */
 export type Span = readonly [number, number];
 
-function stepScale(box: Box, [first, last]: Span): Scale {
+export function stepScale(box: Box, [first, last]: Span): Scale {
   const scale = linearScale(first, last, box.left, box.left + box.width);
   const all = scale.ticks;
   scale.ticks = (count) => all(count).filter(([step]) => Number.isInteger(step));

@@ -52,15 +52,18 @@ export interface Trails {
   floor: number;
 }
 
-/** For x and for y, entry t is what step t left behind. */
-export interface Detail {
+export interface Profile {
   index: number;
   about: string;
   parameters: Parameter[];
   slip: string;
+  size: { channel: string; symbol: string };
+}
+
+/** For x and for y, entry t is what step t left behind. */
+export interface Detail extends Profile {
   explanation: { when: string; formula: string; numbers: string; words: string }[];
   source: string;
-  size: { channel: string; symbol: string };
   guides: { slope?: number; floor?: number; ceiling?: number };
   states: Record<string, string>;
   values: Record<string, Float64Array[]>;
