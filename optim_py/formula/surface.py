@@ -11,6 +11,7 @@ from optim_py.surfaces.minima import MAX_MINIMA, Survey, survey
 
 DEFAULT_VIEW = View(-4.0, 4.0, -4.0, 4.0)
 _STEPS = 300
+_NAME_LENGTH = 60
 _NO_RINGS = {
     "undefined": "f is undefined everywhere in view, so no run can start. Set another view.",
     "flat": "f is the same everywhere in view: there is no slope to follow and no minimum.",
@@ -64,7 +65,7 @@ def read_formula(
     found = survey(evaluate, view)
     return Surface(
         id=FORMULA,
-        name="Your formula",
+        name=" ".join(text[:_NAME_LENGTH].split()) + "…" * (len(text) > _NAME_LENGTH),
         formula=text,
         about=_about(found, view),
         evaluate=evaluate,

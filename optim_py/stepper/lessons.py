@@ -43,7 +43,7 @@ LESSONS = (
         "Their parabola has its vertex at 3.63, beyond both minima.",
     ),
     Lesson(
-        "The report's rule climbs",
+        "The report's rule climbs to the maximum",
         "quartic",
         "2",
         "quickprop:variant=report,lr=0.1",

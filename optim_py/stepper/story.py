@@ -1,5 +1,6 @@
 """Each step of the stepper in words and in numbers."""
 
+import math
 from typing import NamedTuple
 
 from optim_py.optimisers.runner import Runner
@@ -20,13 +21,22 @@ class Working(NamedTuple):
     part: str
     name: str
     formula: str
-    numbers: str
-    value: str
+    numbers: str = ""
+    value: str = ""
+
+
+RECIPE = (
+    Working("parabola", "curvature", "(g − p) / d"),
+    Working("raw", "raw jump", "d·g / (p − g)"),
+    Working("jump", "jump", "the raw jump, or μ·d if that cannot be trusted"),
+    Working("nudge", "nudge", "−η·g"),
+    Working("landing", "next w", "w + jump + nudge"),
+)
 
 
 def _jump(move: Move, runner: Runner) -> Verdict:
     parabola, is_clamped = move.parabola, "clamped" in move.branches
-    limit = f"μ = {figure(runner.settings['mu'])} times the last step"
+    limit = f"μ\u00a0=\u00a0{figure(runner.settings['mu'])} times the last step"
     if parabola is None:
         equal = "The two slopes are equal, so they fit a straight line and no parabola"
         return Verdict("equal slopes", f"{equal}: it jumps {limit}")
@@ -85,29 +95,36 @@ def _operand(value: float) -> str:
     return f"({figure(value)})" if value < 0.0 else figure(value + 0.0)
 
 
+def _weight(w: float, step: float) -> str:
+    """With as many digits as it takes to show three of the step."""
+    extra = math.ceil(math.log10(abs(w)) - math.log10(abs(step))) if w and step else 0
+    return f"{w + 0.0:.{min(3 + max(extra, 0), 12)}g}".replace("-", "−")
+
+
 def working(move: Move, runner: Runner) -> list[Working]:
-    """The formula, line by line, with this step's numbers."""
-    g, d = _operand(move.current.slope), _operand(move.last_step)
+    """`RECIPE` with this step's numbers."""
+    (w, _, g), d, fit = move.current, move.last_step, move.parabola
+    curvature, raw_jump, jump, nudge, landing = RECIPE
+
+    def filled(line: Working, numbers: str, value: float) -> Working:
+        return line._replace(numbers=numbers, value=figure(value + 0.0))
+
     lines = []
-
-    def add(part: str, name: str, formula: str, numbers: str, value: float) -> None:
-        lines.append(Working(part, name, formula, numbers, figure(value + 0.0)))
-
-    if move.parabola and move.previous:
-        p, fit = _operand(move.previous.slope), move.parabola
-        add("parabola", "curvature", "(g − p) / d", f"({g} − {p}) / {d}", fit.curvature)
-        add("raw", "raw jump", "d·g / (p − g)", f"{d} × {g} / ({p} − {g})", fit.raw_jump)
+    if fit and move.previous:
+        p = move.previous.slope
+        change = f"{figure(g)} − {_operand(p)}"
+        lines.append(filled(curvature, f"({change}) / {_operand(d)}", fit.curvature))
+        numbers = f"{figure(d)} × {_operand(g)} / ({figure(p)} − {_operand(g)})"
+        lines.append(filled(raw_jump, numbers, fit.raw_jump))
     if "clamped" in move.branches:
-        sign = "−" if move.jump * move.last_step < 0.0 else ""
-        add("jump", "jump", f"{sign}μ·d", f"{sign}{figure(runner.settings['mu'])} × {d}", move.jump)
+        sign = "−" if move.jump * d < 0.0 else ""
+        numbers = f"{sign}{figure(runner.settings['mu'])} × {_operand(d)}"
+        lines.append(filled(jump._replace(formula=f"{sign}μ·d"), numbers, move.jump))
     else:
-        add("jump", "jump", "raw jump" if move.parabola else "none", "", move.jump)
-    if "nudged" in move.branches and move.current.slope:
-        rate = figure(-move.nudge / move.current.slope + 0.0)
-        add("nudge", "nudge", "−η·g", f"−{rate} × {g}", move.nudge)
+        lines.append(filled(jump._replace(formula="raw jump" if fit else ""), "", move.jump))
+    if move.nudge:
+        lines.append(filled(nudge, f"{figure(move.nudge / g)} × {_operand(g)}", move.nudge))
     else:
-        add("nudge", "nudge", "none", "", 0.0)
-    # Weights get more digits, or a late step would seem to change nothing.
-    w, landing = (f"{w + 0.0:.6g}".replace("-", "−") for w in (move.current.w, move.landing))
-    parts = f"{w} + {_operand(move.jump)} + {_operand(move.nudge)}"
-    return [*lines, Working("landing", "next w", "w + jump + nudge", parts, landing)]
+        lines.append(filled(nudge._replace(formula=""), "", 0.0))
+    numbers = f"{_weight(w, move.step)} + {_operand(move.jump)} + {_operand(move.nudge)}"
+    return [*lines, landing._replace(numbers=numbers, value=_weight(move.landing, move.step))]

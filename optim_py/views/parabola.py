@@ -10,7 +10,7 @@ from optim_py.parameters import describe
 from optim_py.stepper.curves import CURVES, EXAMPLE, height
 from optim_py.stepper.frames import follow
 from optim_py.stepper.lessons import LESSONS
-from optim_py.stepper.story import ending, verdict, working
+from optim_py.stepper.story import RECIPE, ending, verdict, working
 from optim_py.stepper.walk import Move, Walk, walk
 from optim_py.surfaces.base import FORMULA, Surface
 
@@ -67,12 +67,12 @@ def show(request: Mapping[str, Any]) -> dict[str, Any]:
         ],
         "curve": {
             "id": curve.id,
-            "name": curve.name,
             "formula": curve.formula,
             "about": curve.about,
             "view": curve.view[:2],
             "minima": [{"w": w, "loss": height(curve, w)} for w, _ in curve.minima],
         },
+        "recipe": [line._asdict() for line in RECIPE],
         "optimiser": runner.spec,
         "colour": QuickProp.colour,
         "slip": QuickProp.report_slip,

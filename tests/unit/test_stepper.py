@@ -63,7 +63,7 @@ def test_samples_that_straddle_the_hump_put_the_vertex_beyond_both_minima():
 
 
 def test_the_reports_rule_can_converge_to_a_maximum():
-    assert walk(LESSON["The report's rule climbs"]).run.xs[-1] == pytest.approx(0, abs=1e-12)
+    assert walk(LESSON["The report's rule climbs to the maximum"]).run.xs[-1] == pytest.approx(0, abs=1e-12)
     assert walked("quartic", 2, "lr=0.1").run.xs[-1] == pytest.approx(-1)
 
 

@@ -4,7 +4,7 @@ import { clamp, figure } from "../kit/format.ts";
 import { drawArrowhead } from "../kit/marks.ts";
 import type { Painter } from "../kit/painter.ts";
 import { ease } from "./camera.ts";
-import { type Layout, tame } from "./curve.ts";
+import type { Layout } from "./curve.ts";
 import type { Move } from "./types.ts";
 
 export interface Inks {
@@ -14,8 +14,55 @@ export interface Inks {
   alarm: string;
 }
 
-/** From the graph's floor down to the raw jump, the jump and the nudge. */
-const LANES = [16, 42, 66];
+interface Arrow {
+  name: string;
+  from: number;
+  by: number;
+  /** From the graph's floor down to its lane. */
+  drop: number;
+  colour: string;
+  text: string;
+  opacity: number;
+  /** The share of the step's reveal at which it begins to grow. */
+  cue: number;
+}
+
+const [RAW, JUMP, NUDGE] = [15, 42, 66];
+
+function arrowsOf({ current, parabola, jump, nudge }: Move, inks: Inks, muted: string): Arrow[] {
+  const fit = { from: current.w, colour: inks.fit, text: inks.fitText, opacity: 1 };
+  const arrows = [
+    { ...fit, name: "jump", by: jump, drop: JUMP, cue: 0.45 },
+    {
+      name: "nudge",
+      from: current.w + jump,
+      by: nudge,
+      drop: NUDGE,
+      colour: inks.nudge,
+      text: inks.nudge,
+      opacity: 1,
+      cue: 0.7,
+    },
+  ];
+  if (!parabola) return arrows;
+  const raw = { name: "raw jump", by: parabola.raw_jump, drop: RAW, cue: 0.2 };
+  return [{ ...fit, ...raw, text: muted, opacity: 0.35 }, ...arrows];
+}
+
+const captionOf = ({ name, by }: Arrow): string => (by ? `${name} ${figure(by)}` : `no ${name}`);
+
+/** The head shrinks on a short arrow, but never out of sight. */
+function drawArrow(painter: Painter, arrow: Arrow, tail: number, tip: number, lane: number): void {
+  const { scale } = painter.theme;
+  const style = { fill: arrow.colour, opacity: arrow.opacity };
+  const heading = Math.sign(arrow.by);
+  const head = clamp(Math.abs(tip - tail) / scale, 5, 12);
+  const neck = tip - heading * head * 0.9 * scale;
+  if ((neck - tail) * heading > 0) {
+    painter.path(`M${tail} ${lane - 1.75 * scale}H${neck}v${3.5 * scale}H${tail}z`, style);
+  }
+  drawArrowhead(painter, [tip, lane], heading > 0 ? 0 : Math.PI, head, style);
+}
 
 export function drawArrows(
   painter: Painter,
@@ -26,96 +73,59 @@ export function drawArrows(
 ): void {
   const { box, graph, x, y } = layout;
   const { muted, ink, scale } = painter.theme;
-  const [rawLane, jumpLane, nudgeLane] = LANES.map(
-    (drop) => graph.top + graph.height + drop * scale,
-  );
-  const inside = (pixel: number) => clamp(pixel, box.left + 1, box.left + box.width - 1);
   const { current, parabola, limit, jump, nudge, landing } = move;
+  const lane = (drop: number) => graph.top + graph.height + drop * scale;
+  const across = (w: number) => clamp(x(w), box.left + 1, box.left + box.width - 1);
+  const grown = (cue: number) => ease((reveal - cue) / 0.3);
 
-  const guide = (w: number, top: number, bottom: number, stroke: string, opacity: number) => {
-    if (inside(x(w)) !== x(w)) return;
-    const line = [x(w), clamp(top || graph.top, graph.top, bottom), x(w), bottom];
-    painter.line(line, { stroke, opacity, dash: [1, 3.5] });
+  const guide = (w: number, top: number, drop: number, stroke: string, opacity: number) => {
+    if (across(w) !== x(w)) return;
+    const line = [x(w), clamp(top || graph.top, graph.top, lane(drop)), x(w), lane(drop)];
+    painter.line(line, { stroke, opacity: 0.8 * opacity, dash: [1, 3.5] });
   };
+  guide(current.w, y(current.loss), jump ? JUMP : NUDGE, muted, 1);
+  if (parabola) guide(parabola.vertex, y(parabola.vertex_loss), RAW, inks.fit, grown(0.2));
+  if (jump && nudge) guide(current.w + jump, lane(JUMP), NUDGE, muted, grown(0.7));
+  guide(landing.w, y(landing.loss), nudge ? NUDGE : JUMP, ink, grown(0.7));
 
-  /** Its label goes on whichever side has room, clear of `avoid`. */
-  const arrow = (lane: number, from: number, by: number, label: string, style: ArrowStyle) => {
-    const { colour, text, opacity = 1, grown, width } = style;
-    if (grown === 0) return;
-    const [tail, end] = [inside(x(from)), inside(tame(x(from + by)))];
-    const tip = tail + (end - tail) * grown;
-    const heading = Math.sign(by);
-    const head = Math.min(11, Math.max(5, Math.abs(tip - tail) / scale));
-    if (by) {
-      const neck = tip - heading * head * 0.9 * scale;
-      const half = (width * scale) / 2;
-      if ((neck - tail) * heading > 0) {
-        painter.path(`M${tail} ${lane - half}H${neck}v${2 * half}H${tail}z`, {
-          fill: colour,
-          opacity,
-        });
-      }
-      drawArrowhead(painter, [tip, lane], heading > 0 ? 0 : Math.PI, head, {
-        fill: colour,
-        opacity,
-      });
-    }
-    const words = { fill: text, size: 12, bold: opacity === 1 && by !== 0 };
-    const room = painter.measure(label, words) + 9 * scale;
-    const ends = [tail, end, inside(style.avoid ?? tail)];
-    const [low, high] = [Math.min(...ends), Math.max(...ends)];
-    const [fitsLeft, fitsRight] = [
-      low - room > box.left,
-      high + room < box.left + box.width - 12 * scale,
-    ];
-    if (fitsLeft && (heading >= 0 || !fitsRight)) {
-      painter.text(label, low - 7 * scale, lane, { ...words, align: "end" });
-    } else if (fitsRight) painter.text(label, high + 7 * scale, lane, words);
-    else painter.text(label, (low + high) / 2, lane - 9 * scale, { ...words, align: "center" });
+  const fence =
+    limit !== null && across(current.w + limit) === x(current.w + limit)
+      ? [x(current.w + limit)]
+      : [];
+  for (const at of fence) {
+    const post = [at, lane(JUMP - 6), at, lane(JUMP + 7)];
+    painter.line(post, { stroke: ink, width: 1.5, opacity: 0.7 });
+    const centre = clamp(at, box.left + 20 * scale, box.left + box.width - 20 * scale);
+    painter.text("μ limit", centre, lane(JUMP - 13), { size: 10, align: "center", halo: true });
+  }
+
+  const arrows = arrowsOf(move, inks, muted);
+  const endsOf = ({ from, by }: Arrow) => [across(from), across(from + by)];
+  const words = { size: 12, bold: true, halo: true };
+  /** Where captions `room` wide can stand clear of `ends`: on the roomier side, if it is enough. */
+  const beside = (ends: number[], room: number) => {
+    const [low, high] = [Math.min(...ends) - 9 * scale, Math.max(...ends) + 9 * scale];
+    const [onLeft, onRight] = [low - box.left, box.left + box.width - high - 14 * scale];
+    if (Math.max(onLeft, onRight) < room) return undefined;
+    return onLeft > onRight ? { at: low, align: "end" as const } : { at: high };
   };
-
-  const [raw, jumped, nudged] = [0.2, 0.45, 0.7].map((from) => ease((reveal - from) / 0.3));
-  guide(current.w, y(current.loss), jumpLane, muted, 0.8);
-  if (parabola) {
-    guide(parabola.vertex, y(parabola.vertex_loss), rawLane, inks.fit, 0.8 * raw);
-    const label = `raw jump ${figure(parabola.raw_jump)}`;
-    const style = { colour: inks.fit, text: muted, opacity: 0.35, width: 3, grown: raw };
-    arrow(rawLane, current.w, parabola.raw_jump, label, style);
-  }
-  const fence = limit === null ? NaN : x(current.w + limit);
-  const isFenced = inside(fence) === fence;
-  if (isFenced) {
-    painter.line([fence, jumpLane - 6 * scale, fence, jumpLane + 7 * scale], {
-      stroke: ink,
-      width: 1.5,
-      opacity: 0.7,
-    });
-    const centre = clamp(fence, box.left + 20 * scale, box.left + box.width - 20 * scale);
-    painter.text("μ limit", centre, jumpLane - 13 * scale, { size: 10, align: "center" });
-  }
-  arrow(jumpLane, current.w, jump, jump ? `jump ${figure(jump)}` : "no jump", {
-    colour: inks.fit,
-    text: jump ? inks.fitText : muted,
-    width: 3.5,
-    grown: jumped,
-    avoid: isFenced ? fence : undefined,
+  const widths = arrows.map((arrow) => painter.measure(captionOf(arrow), words));
+  const everything = [...arrows.flatMap(endsOf), ...fence];
+  // Short arrows share one column of captions, clear of all the dotted guides.
+  const isCompact = Math.max(...everything) - Math.min(...everything) < 190 * scale;
+  const column = isCompact ? beside(everything, Math.max(...widths)) : undefined;
+  arrows.forEach((arrow, index) => {
+    if (grown(arrow.cue) === 0) return;
+    const [tail, end] = endsOf(arrow);
+    if (arrow.by)
+      drawArrow(painter, arrow, tail, tail + (end - tail) * grown(arrow.cue), lane(arrow.drop));
+    const style = {
+      ...words,
+      fill: arrow.by ? arrow.text : muted,
+      bold: arrow.opacity === 1 && arrow.by !== 0,
+    };
+    const place = column ??
+      beside([tail, end], widths[index]) ?? { at: (tail + end) / 2, align: "center" as const };
+    painter.text(captionOf(arrow), place.at, lane(arrow.drop), { ...style, align: place.align });
   });
-  if (nudge) guide(current.w + jump, jumpLane, nudgeLane, muted, 0.8 * nudged);
-  arrow(nudgeLane, current.w + jump, nudge, nudge ? `nudge ${figure(nudge)}` : "no nudge", {
-    colour: inks.nudge,
-    text: nudge ? inks.nudge : muted,
-    width: 3.5,
-    grown: nudged,
-  });
-  guide(landing.w, y(landing.loss), nudge ? nudgeLane : jumpLane, ink, 0.8 * nudged);
-}
-
-interface ArrowStyle {
-  colour: string;
-  text: string;
-  width: number;
-  /** From 0 to 1. */
-  grown: number;
-  opacity?: number;
-  avoid?: number;
 }

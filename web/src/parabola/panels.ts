@@ -4,16 +4,17 @@ import { html, nothing, type TemplateResult } from "lit";
 import { controls, switcher } from "../kit/controls.ts";
 import { figure } from "../kit/format.ts";
 import { givenIn, withSetting } from "../kit/specs.ts";
-import { type Move, moveAt, type Walk } from "./types.ts";
+import { type Move, moveAt, type Walk, type Working } from "./types.ts";
 
-export function working(move?: Move): TemplateResult {
-  return html`<dl class="working">
-    ${move?.working.map(
-      ({ part, name, formula, numbers, value }) => html`<dt class=${part}>${name}</dt>
-        <dd class="maths">${formula === "none" ? nothing : html`<span>${formula} =</span>`}
-          ${numbers ? html`<span class="muted">${numbers} =</span>` : nothing} <b class=${part}>${value}</b></dd>`,
-    )}
-  </dl>`;
+export function working(lines: Working[] = []): TemplateResult {
+  const line = ({ part, name, formula, numbers, value }: Working) =>
+    html`<dt class=${part}>${name}</dt>
+      <dd class="maths">${formula}${formula && value ? " =" : nothing}
+        <span>${numbers ? html`<span class="muted">${numbers} =</span>` : nothing} <b class=${part}>${value}</b></span></dd>`;
+  return html`<div class="working">
+    <p class="muted"><var>g</var> slope now · <var>p</var> slope before · <var>d</var> last step</p>
+    <dl>${lines.map(line)}</dl>
+  </div>`;
 }
 
 export function settings(walk: Walk, spec: string, change: (spec: string) => void): TemplateResult {
@@ -33,7 +34,7 @@ export function steps(walk: Walk, step: number): TemplateResult {
   const row = (count: number) => {
     const { landing, parabola, jump, nudge, branch } = moveAt(walk, count) as Move;
     return html`<tr><th scope="row">${count}</th><td>${figure(landing.w, 5)}</td>
-      <td>${parabola ? figure(parabola.vertex) : "–"}</td><td>${figure(jump, 2)}</td>
+      <td>${parabola ? figure(parabola.vertex, 4) : "–"}</td><td>${figure(jump, 2)}</td>
       <td>${figure(nudge, 2)}</td><td>${branch}</td></tr>`;
   };
   const heads = ["step", "w after", "vertex", "jump", "nudge", "branch"];

@@ -86,7 +86,7 @@ export class Parabola extends Figure<Walk> {
         ${part(
           "why",
           () => html`<p class="story"><b>${heading}</b> <b class="alarm">${warning}</b> ${sentence} <span class="muted">${ending}</span></p>
-            ${working(reply && moveAt(reply, step))}`,
+            ${working(reply && (moveAt(reply, step)?.working ?? reply.recipe))}`,
         )}
         ${part("settings", () => html`<div class="tuning">${reply && settings(reply, this.spec(reply), tune)}</div>`)}
         ${part("curve", () => (reply?.curve.about ? this.typing.view(reply.curve.view, reply.curve.about) : nothing))}
@@ -195,17 +195,21 @@ export class Parabola extends Figure<Walk> {
 
   private lessons(): TemplateResult {
     const lessons = this.reply?.lessons ?? [];
-    const open = lessons.find(({ scene }) =>
+    const present = lessons.find(({ scene }) =>
       this.keys.every((key) => scene[key] === this.shown[key]),
     );
     return html`<div class="stack lessons">
-      <div class="row" role="group" aria-label="Scenes">
+      <div class="scenes" role="group" aria-label="Scenes">
         ${lessons.map((lesson) => {
           const patch = { ...lesson.scene, formula: null, view: null, step: `${lesson.step}` };
-          return html`<button aria-pressed=${lesson === open} @click=${() => this.host.change(patch)}>${lesson.title}</button>`;
+          const open = () => {
+            this.host.change(patch);
+            this.host.renderRoot.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+          };
+          return html`<button aria-pressed=${lesson === present} @click=${open}>${lesson.title}</button>`;
         })}
       </div>
-      <p class="moral muted">${open?.moral}</p>
+      <p class="moral muted">${present?.moral}</p>
     </div>`;
   }
 }

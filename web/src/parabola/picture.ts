@@ -6,7 +6,15 @@ import type { Painter, Style } from "../kit/painter.ts";
 import { drawArrows, type Inks } from "./arrows.ts";
 import { ease } from "./camera.ts";
 import { drawCurve, drawInset, holds, type Layout, layoutOf, pixelOf, tame } from "./curve.ts";
-import { type Fit, type Frame, moveAt, type Sample, type Walk, type Window } from "./types.ts";
+import {
+  type Fit,
+  type Frame,
+  moveAt,
+  type Sample,
+  type Spot,
+  type Walk,
+  type Window,
+} from "./types.ts";
 
 export interface Shot {
   walk: Walk;
@@ -46,7 +54,7 @@ class Picture {
   draw(): void {
     const { painter, layout, shot, labels, busy } = this;
     const { walk, step, reveal } = shot;
-    const { ink, muted, accent, paper } = painter.theme;
+    const { muted, accent } = painter.theme;
     const move = moveAt(walk, step);
     busy.push(...drawCurve(painter, layout, walk, shot.frames));
     if (move) drawArrows(painter, layout, move, this.inks, reveal);
@@ -59,6 +67,7 @@ class Picture {
       });
     }
 
+    this.crowd(pixelOf(layout, walk.start), 12);
     painter.clip(layout.graph, () => {
       for (const { current } of walk.moves.slice(0, Math.max(0, step - 2))) {
         drawShape(painter, "circle", pixelOf(layout, current), 2.6, { fill: muted, opacity: 0.75 });
@@ -87,9 +96,7 @@ class Picture {
         `now: g = ${figure(current.slope)}`,
         accent,
       );
-      if (reveal > 0.85 && landing.w !== current.w) {
-        this.dot(pixelOf(layout, landing), { fill: paper, stroke: ink, width: 2 }, "next", ink);
-      }
+      if (reveal > 0.85 && landing.w !== current.w) this.landing(landing);
     });
     const taken = drawInset(painter, layout, walk.frames[0], shot.window, busy);
     drawLabels(painter, layout.graph, labels, busy, taken);
@@ -104,10 +111,29 @@ class Picture {
 
   private dot(at: number[], style: Style, text: string, colour: string): void {
     if (!holds(this.layout.graph, at)) return;
-    drawShape(this.painter, "circle", at, 6.5, { fill: this.painter.theme.paper });
+    if (!style.stroke)
+      drawShape(this.painter, "circle", at, 6.5, { fill: this.painter.theme.paper });
     drawShape(this.painter, "circle", at, style.stroke ? 4.2 : 5, style);
     this.crowd(at, 4);
     this.labels.push({ text, colour, anchors: [at] });
+  }
+
+  private landing(spot: Spot): void {
+    const { ink, paper } = this.painter.theme;
+    const { graph } = this.layout;
+    const at = pixelOf(this.layout, spot);
+    if (holds(graph, at)) {
+      this.dot(at, { fill: paper, stroke: ink, width: 2 }, "next", ink);
+      return;
+    }
+    const isBelow = at[1] > graph.top + graph.height;
+    const tip = [at[0], isBelow ? graph.top + graph.height - 3 : graph.top + 3];
+    if (!holds(graph, tip)) return;
+    drawArrowhead(this.painter, tip, (Math.PI / 2) * (isBelow ? 1 : -1), 12, { fill: ink });
+    const text = Number.isFinite(spot.loss)
+      ? `next: f = ${figure(spot.loss)}`
+      : "next: no finite f";
+    this.labels.push({ text, colour: ink, anchors: [tip] });
   }
 
   /** Of the same length on screen whatever its slope. */

@@ -6,9 +6,20 @@ import type { Painter } from "../kit/painter.ts";
 import { Camera } from "./camera.ts";
 import { type Layout, layoutOf, pixelOf } from "./curve.ts";
 import { drawPicture } from "./picture.ts";
-import { type Frame, frameAt, type Walk } from "./types.ts";
+import { type Frame, frameAt, type Move, moveAt, type Walk } from "./types.ts";
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** Whether all of the move lies in the frame, and is large enough to be seen there. */
+function shows({ left, right, bottom, top }: Frame, move: Move): boolean {
+  const { previous, current, jump, landing } = move;
+  const samples = [previous ?? current, current];
+  const ws = [...samples.map(({ w }) => w), current.w + jump, landing.w];
+  const [low, high] = [Math.min(...ws), Math.max(...ws)];
+  const isInside =
+    left < low && high < right && samples.every(({ loss }) => bottom < loss && loss < top);
+  return isInside && high - low > (right - left) / 12;
+}
 
 /** The picture, with a start that can be dragged, tapped or moved with the arrow keys. */
 export class Plot {
@@ -17,7 +28,7 @@ export class Plot {
   private walk?: Walk;
   /** The frame holds still under the pointer. */
   private drag?: { frame: Frame; grip: number };
-  private formula?: string;
+  private step = 0;
 
   constructor(private readonly host: FigureElement) {
     this.camera = new Camera(host);
@@ -28,14 +39,8 @@ export class Plot {
   }
 
   render(walk: Walk | undefined, step: number, label: string): TemplateResult {
-    const { camera, drag } = this;
-    this.walk = walk;
-    if (walk)
-      camera.aim(
-        drag?.frame ?? frameAt(walk, step),
-        Boolean(drag) || walk.curve.formula !== this.formula,
-      );
-    this.formula = walk?.curve.formula;
+    const { camera } = this;
+    if (walk) this.aim(walk, step);
     const { window, reveal } = camera;
     const draw = (painter: Painter) => {
       if (!walk || !window) return;
@@ -80,6 +85,19 @@ export class Plot {
       this.drag = undefined;
       this.host.requestUpdate();
     }
+  }
+
+  private aim(walk: Walk, step: number): void {
+    const { camera, drag } = this;
+    const curveOf = (of?: Walk) => `${of?.curve.formula} ${of?.curve.view}`;
+    const isNewCurve = curveOf(walk) !== curveOf(this.walk);
+    const isRetuned = !isNewCurve && step === this.step && walk.start.w === this.walk?.start.w;
+    const [held, move] = [camera.frames.at(-1), moveAt(walk, step)];
+    // While η or μ moves, the frame stays put if it can, so that it is the arrows that change.
+    const stays = isRetuned && held && move && shows(held, move);
+    camera.aim(drag?.frame ?? (stays ? held : frameAt(walk, step)), Boolean(drag) || isNewCurve);
+    this.walk = walk;
+    this.step = step;
   }
 
   private place(w: number, grain: number): void {

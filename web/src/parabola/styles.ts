@@ -16,14 +16,13 @@ export const parabolaStyles = css`
   .handle.away:not(:hover, :focus-visible) { opacity: 0; }
 
   .play { min-width: 4.2em; }
-  .story { height: 7em; overflow: auto; }
+  .story { height: 6.4em; overflow: auto; }
   .story .alarm { color: var(--alarm); }
-  .working {
-    display: grid; grid-template-columns: 5.4em 1fr; gap: 0.25em 0.4em; align-content: start; align-items: baseline;
-    min-height: 11.6em; margin: 0; padding: 0.5em 0; border-top: 1px solid var(--line);
-  }
+  .working { min-height: 14.2em; padding: 0.5em 0; border-top: 1px solid var(--line); }
+  .working p { font-size: 0.9em; }
+  .working dl { display: grid; grid-template-columns: 5.2em 1fr; gap: 0.25em 0.4em; align-items: baseline; margin: 0.4em 0 0; }
   .working dd { margin: 0; font-size: 1.07em; }
-  .working span { white-space: nowrap; }
+  .working dd > span { display: inline-block; }
   dt { font-weight: 600; }
   .parabola, .raw, .jump { color: var(--fit); }
   dt.parabola, dt.raw { font-weight: 400; }
@@ -33,8 +32,8 @@ export const parabolaStyles = css`
   .steps { max-height: 14.5em; overflow: auto; font-size: 0.9em; white-space: nowrap; scrollbar-width: thin; }
   .steps thead th { position: sticky; top: 0; background: var(--paper); }
   .steps tbody tr:first-child { background: var(--wash); }
-  .lessons .row { min-height: 2.1em; }
-  .lessons button { border-radius: 1.1em; font-size: 0.93em; }
+  .scenes { display: grid; grid-template: 3.2em / repeat(5, auto); gap: 0.4em; }
+  .scenes button { height: auto; padding: 0 0.4em; white-space: normal; font-size: 0.93em; line-height: 1.15; }
   .lessons [aria-pressed="true"] { border-color: var(--accent); color: var(--accent); }
   .moral { min-height: 2.8em; }
 
@@ -44,9 +43,12 @@ export const parabolaStyles = css`
   }
   @container (width < 560px) {
     .plot { aspect-ratio: 0.95; }
+    /* The sliders come first, so that a thumb on μ can see the arrows move. */
+    .side { display: flex; flex-direction: column; }
+    .tuning { order: -1; border-top: 0; padding-top: 0; }
     .story { height: 8.4em; }
-    .working { min-height: 15.5em; }
-    .lessons .row { min-height: 7em; align-content: start; }
+    .working { min-height: 18em; }
+    .scenes { grid-template: repeat(3, 3em) / 1fr 1fr; }
     .moral { min-height: 5.6em; }
     .transport button { padding: 0 0.55em; }
     .transport .count { min-width: 0; }

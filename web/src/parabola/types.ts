@@ -19,6 +19,8 @@ export interface Fit {
   vertex_loss: number;
 }
 
+export type Working = Record<"part" | "name" | "formula" | "numbers" | "value", string>;
+
 export interface Move {
   previous: Sample | null;
   current: Sample;
@@ -30,7 +32,7 @@ export interface Move {
   landing: Spot;
   branch: string;
   sentence: string;
-  working: { part: string; name: string; formula: string; numbers: string; value: string }[];
+  working: Working[];
 }
 
 export interface Window {
@@ -50,12 +52,12 @@ export interface Walk {
   lessons: { title: string; scene: Scene; step: number; moral: string }[];
   curve: {
     id: string;
-    name: string;
     formula: string;
     about: string;
     view: number[];
     minima: Spot[];
   };
+  recipe: Working[];
   optimiser: string;
   colour: string;
   slip: string;
