@@ -50,7 +50,12 @@ def contours(surface: Surface, window: View) -> dict[str, Any]:
     mesh = Mesh(surface.evaluate, region, _COLUMNS, _ROWS)
     lowest = [surface.evaluate(FLOATS, *at)[0] for at in surface.minima]
     heights = mesh.heights
-    levels = _log_spaced(heights, min(lowest + heights[:1])) if lowest else _even_shares(heights)
+    floor = min(lowest + heights[:1], default=0.0)
+    # Where f falls far below its minimum, as into a pole, spacing from there would show nothing.
+    is_floored = (
+        lowest and heights and min(lowest) - floor <= heights[len(heights) // 2] - min(lowest)
+    )
+    levels = _log_spaced(heights, floor) if is_floored else _even_shares(heights)
     paths = [path(loops, region) for loops in trace(mesh, levels + [math.inf] * mesh.has_holes)]
     return {
         "region": list(region),

@@ -13,23 +13,22 @@ DEFAULT_VIEW = View(-4.0, 4.0, -4.0, 4.0)
 _STEPS = 300
 _NAME_LENGTH = 60
 _NO_RINGS = {
-    "undefined": "f is undefined everywhere in view, so no run can start. Set another view.",
-    "flat": "f is the same everywhere in view: there is no slope to follow and no minimum.",
-    "none": "There is no minimum in view, so there is no finish ring. The runners still run.",
-    "crowded": (
-        f"f is lowest at more than {MAX_MINIMA} places in view, or over a whole region, "
-        "so there is no finish ring. The runners still run."
-    ),
+    "undefined": "f is undefined everywhere in view",
+    "flat": "f is the same everywhere in view",
+    "none": "There is no minimum in view",
+    "crowded": f"f is lowest at over {MAX_MINIMA} places in view, or over a whole region",
 }
 
 
 def _about(found: Survey, view: View) -> str:
     if found.verdict in _NO_RINGS:
-        return _NO_RINGS[found.verdict]
+        return f"{_NO_RINGS[found.verdict]}, so there is nowhere to arrive."
     x, y = map(figure, found.minima[0])
     level = f"f = {figure(found.level)}"
     if found.verdict == "curve":
-        text = f"A whole curve of minima is in view, with {level}. Finish rings line it."
+        text = (
+            f"A whole {'curve' if view.height else 'stretch'} of minima is in view, with {level}."
+        )
     elif len(found.minima) > 1:
         text = f"There are {len(found.minima)} equal minima in view, with {level}."
     else:

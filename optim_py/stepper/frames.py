@@ -52,14 +52,13 @@ def _holds(shown: Frame, ws: list[float], losses: list[float]) -> bool:
     return inside and all(shown.bottom <= f <= shown.top for f in losses if math.isfinite(f))
 
 
-def _action(move: Move, following: Move) -> list[float]:
-    """The weights to show. The vertex and the next landing count if they are not far off."""
+def _action(move: Move) -> list[float]:
+    """The weights to show. The vertex counts if it is not far off."""
     ws = [move.current.w, move.current.w + move.jump, move.landing]
     ws.extend([move.previous.w] if move.previous else [])
-    reach = 2.5 * (max(ws) - min(ws))
-    # Looking one step ahead saves moving in only to move straight out again.
-    others = [following.landing, *([move.parabola.vertex] if move.parabola else [])]
-    return ws + [w for w in others if abs(w - move.current.w) < reach]
+    if move.parabola and abs(move.parabola.raw_jump) < 2.5 * (max(ws) - min(ws)):
+        ws.append(move.parabola.vertex)
+    return ws
 
 
 def follow(curve: Surface, start: float, moves: list[Move]) -> tuple[list[Frame], list[int]]:
@@ -73,8 +72,10 @@ def follow(curve: Surface, start: float, moves: list[Move]) -> tuple[list[Frame]
         chosen = [1]
     narrowest = _NARROWEST * curve.view.width
     for move, following in zip(moves, [*moves[1:], *moves[-1:]], strict=True):
-        ws = _action(move, following)
+        ws = _action(move)
         span = max(ws) - min(ws)
+        # Looking one step ahead saves moving in only to move straight out again.
+        soon = max(span, min(abs(following.landing - move.current.w), 2.5 * span))
         samples = [sample.loss for sample in (move.previous, move.current) if sample]
         landing = height(curve, move.landing)
         for index in (0, chosen[-1]):
@@ -82,7 +83,7 @@ def follow(curve: Surface, start: float, moves: list[Move]) -> tuple[list[Frame]
             is_closest = index == chosen[-1] and (span == 0.0 or width < 4 * narrowest)
             # The first step stays in the frame in which the start was placed, if it can be seen.
             least = _SMALLEST_SHARE * width / (1 if move.previous else 3)
-            if (span >= least or is_closest) and _holds(frames[index], ws, [*samples, landing]):
+            if (soon >= least or is_closest) and _holds(frames[index], ws, [*samples, landing]):
                 chosen.append(index)
                 break
         else:

@@ -47,7 +47,7 @@ LESSONS = (
         "quartic",
         "2",
         "quickprop:variant=report,lr=0.1",
-        8,
+        5,
         "The report's rule heads for the vertex whichever way the parabola bends, so it settles "
         "on the maximum at 0. From the same start the published rule ends at −1.",
     ),

@@ -42,9 +42,8 @@ def _jump(move: Move, runner: Runner) -> Verdict:
         return Verdict("equal slopes", f"{equal}: it jumps {limit}")
     is_uphill = move.jump * move.current.slope > 0.0
     if parabola.curvature < 0.0 and is_uphill:
-        how_far = f", by {limit} at most" if is_clamped else ""
-        steepened = "The slope has steepened, yet this rule heads for the vertex"
-        return Verdict("uphill", f"{steepened}{how_far}, which is uphill")
+        how_far = f", by {limit}" if is_clamped else ""
+        return Verdict("uphill", f"This rule jumps uphill towards the vertex all the same{how_far}")
     if parabola.curvature < 0.0:
         steepened = "The slope has steepened, so it ignores the vertex"
         return Verdict("μ limit", f"{steepened} and carries on downhill by {limit}")

@@ -85,7 +85,7 @@ def _floor(race: Race) -> float:
 
 def trails(race: Race) -> dict[str, Any]:
     """The race's JSON with its lists packed, and how to draw each runner."""
-    standings = race.standings()
+    standings, surface = race.standings(), race.course.surface
     runs = [
         standing | {"points": _interleaved(result), "losses": array("d", result.losses)}
         for standing, result in zip(standings, race.runs, strict=True)
@@ -93,7 +93,7 @@ def trails(race: Race) -> dict[str, Any]:
     return {
         "result": race.headline() | {"runs": runs},
         "looks": looks([result.runner for result in race.runs]),
-        "verdict": verdict(standings),
+        "verdict": verdict(standings) if surface.minima else surface.about,
         "floor": _floor(race),
     }
 

@@ -14,6 +14,7 @@ from optim_py.racing.outcome import ring_radius
 from optim_py.racing.run import run
 from optim_py.racing.setup import read_setup
 from optim_py.surfaces.catalogue import read_surface
+from optim_py.views.race import show
 
 RATED = "gd momentum nesterov adagrad rmsprop adam quickprop"
 
@@ -128,3 +129,8 @@ def test_formulas_are_imported_on_first_use_and_need_no_numpy():
         "optim_py.race(formula='sin x + y²'); assert 'numpy' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_contours_still_ring_the_minimum_when_a_pole_falls_far_below_it():
+    levels = show({"formula": "x² + y² + 1/(y - 2.01)"})["ground"]["contours"]["levels"]
+    assert sum(0 < level < 16 for level in levels) >= 4

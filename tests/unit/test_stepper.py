@@ -9,6 +9,7 @@ from optim_py.stepper.frames import follow
 from optim_py.stepper.lessons import LESSONS
 from optim_py.stepper.story import verdict, working
 from optim_py.stepper.walk import walk
+from optim_py.views.parabola import show
 
 LESSON = {lesson.title: lesson._asdict() for lesson in LESSONS}
 
@@ -63,7 +64,9 @@ def test_samples_that_straddle_the_hump_put_the_vertex_beyond_both_minima():
 
 
 def test_the_reports_rule_can_converge_to_a_maximum():
-    assert walk(LESSON["The report's rule climbs to the maximum"]).run.xs[-1] == pytest.approx(0, abs=1e-12)
+    assert walk(LESSON["The report's rule climbs to the maximum"]).run.xs[-1] == pytest.approx(
+        0, abs=1e-12
+    )
     assert walked("quartic", 2, "lr=0.1").run.xs[-1] == pytest.approx(-1)
 
 
@@ -136,3 +139,22 @@ def test_a_typed_curve_walks_as_the_built_in_one_does():
 def test_bad_input_is_refused_by_name(scene, cause):
     with pytest.raises(InputError, match=cause):
         walk(scene)
+
+
+def test_the_page_is_sent_every_weight_but_no_move_that_only_repeats_the_last():
+    reply = show(LESSON["Lands in one jump"])
+    assert (len(reply["points"]), len(reply["moves"]), reply["last"]) == (101, 4, 2)
+    assert reply["ending"] == "It has found the minimum at w = 0."
+
+
+@pytest.mark.parametrize(
+    ("scene", "ending"),
+    [
+        ({"optimiser": "quickprop:lr=1e4"}, "QuickProp diverged at step"),
+        ({"formula": "sqrt w", "start": 0.01}, "stopped at step 1: f is undefined at −"),
+        ({"formula": "ln w", "start": -1}, "could not start: f is undefined at −1."),
+        ({"start": 0}, "come to rest at w = 0, short of the lowest point"),
+    ],
+)
+def test_a_walk_that_goes_wrong_is_a_result_with_a_reason(scene, ending):
+    assert ending in show(scene)["ending"]

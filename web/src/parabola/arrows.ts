@@ -46,7 +46,7 @@ function arrowsOf({ current, parabola, jump, nudge }: Move, inks: Inks, muted: s
   ];
   if (!parabola) return arrows;
   const raw = { name: "raw jump", by: parabola.raw_jump, drop: RAW, cue: 0.2 };
-  return [{ ...fit, ...raw, text: muted, opacity: 0.35 }, ...arrows];
+  return [{ ...fit, ...raw, text: muted, opacity: 0.4 }, ...arrows];
 }
 
 const captionOf = ({ name, by }: Arrow): string => (by ? `${name} ${figure(by)}` : `no ${name}`);
