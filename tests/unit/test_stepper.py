@@ -150,7 +150,7 @@ def test_the_page_is_sent_every_weight_but_no_move_that_only_repeats_the_last():
 @pytest.mark.parametrize(
     ("scene", "ending"),
     [
-        ({"optimiser": "quickprop:lr=1e4"}, "QuickProp diverged at step"),
+        ({"optimiser": "quickprop:lr=1e6"}, "QuickProp diverged at step 1"),
         ({"formula": "sqrt w", "start": 0.01}, "stopped at step 1: f is undefined at −"),
         ({"formula": "ln w", "start": -1}, "could not start: f is undefined at −1."),
         ({"start": 0}, "come to rest at w = 0, short of the lowest point"),
