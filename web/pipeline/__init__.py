@@ -1,0 +1,1 @@
+"""The steps of `python build.py`. They need only the standard library and Node."""

@@ -1,0 +1,56 @@
+// Bundles the TypeScript: node bundle.mjs worker|app FOLDER
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const [target, out] = process.argv.slice(2);
+const common = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  charset: "utf8",
+  legalComments: "none", // licences.txt carries them in full.
+  logLevel: "warning",
+};
+
+async function worker() {
+  const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
+  await build({
+    ...common,
+    entryPoints: ["src/engine/worker.ts"],
+    outfile: `${out}/worker.js`,
+    external: ["node:*", "ws"],
+    define: { PYODIDE_LOCK: JSON.stringify(JSON.stringify({ info, packages: {} })) },
+    // Otherwise each line of a stack trace would quote the whole script as its address.
+    footer: { js: "//# sourceURL=optim-worker.js" },
+    logLevel: "error",
+  });
+}
+
+async function app() {
+  const [site] = await Promise.all([
+    build({
+      ...common,
+      entryPoints: ["src/optim.ts", "src/app.ts", { in: "pages/app.css", out: "app" }],
+      entryNames: "[name]",
+      chunkNames: "[name]-[hash]",
+      outdir: `${out}/site`,
+      splitting: true,
+      metafile: true,
+      define: { OPTIM_OFFLINE: "false" },
+    }),
+    build({
+      ...common,
+      stdin: { contents: 'import "./optim.ts"; import "./app.ts";', resolveDir: "src" },
+      outfile: `${out}/offline.js`,
+      define: { OPTIM_OFFLINE: "true" },
+    }),
+  ]);
+  writeFileSync(`${out}/meta.json`, JSON.stringify(site.metafile));
+}
+
+await { worker, app }[target]().catch((error) => {
+  if (!error.errors) console.error(error); // esbuild has printed its own.
+  process.exit(1);
+});

@@ -1,0 +1,1 @@
+"""Build steps that run inside Pyodide, whose bytecode and modules differ from the host's."""

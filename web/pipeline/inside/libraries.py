@@ -1,0 +1,40 @@
+"""Compiles the standard library, NumPy and micropip into /out, laid out as in the worker."""
+
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from .install import SITE_PACKAGES, STDLIB, bytecode, install
+
+OUT = Path("/out")
+# These serve only to test NumPy or to compile against it.
+UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "_examples", "include", "__pycache__"}
+
+
+async def main(_at_start: set[str]) -> None:
+    micropip = next(Path("/wheels").glob("micropip-*.whl"))
+    zipfile.ZipFile(micropip).extractall(SITE_PACKAGES)
+    await install(next(Path("/wheels").glob("numpy-*.whl")), SITE_PACKAGES)
+    with zipfile.ZipFile(OUT / "stdlib.zip", "w") as quick_start:
+        for path, data in _sources():
+            target = path.with_suffix(".pyc") if path.suffix == ".py" else path
+            # Pyodide reads its own docstrings as it starts.
+            optimize = 0 if "_pyodide" in path.parts else 2
+            contents = bytecode(data, path, optimize) if path.suffix == ".py" else data
+            copy = OUT / target.relative_to("/")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(contents)
+            if not path.is_relative_to(SITE_PACKAGES):
+                quick_start.writestr(str(target.relative_to(STDLIB)), contents)
+
+
+def _sources() -> Iterator[tuple[Path, bytes]]:
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stdlib:
+        for name in stdlib.namelist():
+            if name.endswith(".py"):
+                yield STDLIB / name, stdlib.read(name)
+    for path in sorted(SITE_PACKAGES.rglob("*")):
+        wanted = path.suffix in {".py", ".so"} or path.name == "METADATA"
+        if wanted and not UNUSED_FOLDERS.intersection(path.parts):
+            yield path, path.read_bytes()
