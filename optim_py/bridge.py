@@ -67,7 +67,7 @@ def expect_packs(index: str) -> None:
 def note_pack(name: str) -> None:
     """Take note that the files of a pack have been written."""
     _finder.packs.pop(name, None)
-    importlib.invalidate_caches()
+    sys.path_importer_cache.clear()  # `invalidate_caches` would import much that is not here.
 
 
 def call(name: str, text: str, files: Any = None) -> bytes:

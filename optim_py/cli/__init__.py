@@ -10,6 +10,7 @@ from optim_py.errors import InputError
 
 COMMANDS = {
     "race": "race optimisers on a surface",
+    "serve": "serve the app on this computer and open it",
     "train": "train networks on a data set",
 }
 

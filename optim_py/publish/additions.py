@@ -7,6 +7,7 @@ from pathlib import Path
 
 from optim_py.errors import InputError
 
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--wheel",

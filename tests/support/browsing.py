@@ -16,7 +16,7 @@ def launch(playwright):
 
 @contextmanager
 def serving(files):
-    """Serves `files` on loopback. Add to `server.files` at any time; the address is `server.url`."""
+    """Serves `files` on loopback. Add to `server.files` at any time; see `server.url`."""
     with listen(files, "127.0.0.1", 0) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:

@@ -1,14 +1,16 @@
 """Linters, formatters and type checkers."""
 
+from pathlib import Path
+
 from web.pipeline import tools
 from web.pipeline.cache import ROOT, WEB
 
 
 def check(*, fix: bool = False) -> None:
     """Run every checker, so that one pass shows all there is to mend."""
-    python, node = (tools.developer_python(), "-m"), tools.node()
+    python, node = (str(tools.developer_python()), "-m"), tools.node()
     biome = (node, tools.NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings")
-    checkers = {
+    checkers: dict[str, tuple[Path, *tuple[str | Path, ...]]] = {
         "ruff format": (ROOT, *python, "ruff", "format", "-q", *([] if fix else ["--check"])),
         "ruff check": (ROOT, *python, "ruff", "check", "-q", *(["--fix"] if fix else [])),
         "Biome": (WEB, *biome, *(["--write"] if fix else [])),

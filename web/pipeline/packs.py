@@ -87,7 +87,9 @@ def _write_wheel(folder: Path, sources: dict[str, bytes]) -> None:
 
 
 def _divide(libraries: Path, package: Path) -> dict[str, dict[str, bytes]]:
-    files = {f"/lib/{name}": path.read_bytes() for name, path in files_under(libraries / "lib").items()}
+    files = {
+        f"/lib/{name}": path.read_bytes() for name, path in files_under(libraries / "lib").items()
+    }
     files |= read_zip(package / "files.zip")
     used = json.loads((package / "used.json").read_text())
     homes = dict.fromkeys(used["arrays"], "arrays") | dict.fromkeys(used["core"], "core")

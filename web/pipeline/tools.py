@@ -54,7 +54,9 @@ def python() -> Path:
 
 
 def pip(*arguments: str | Path, failure: str) -> None:
-    run(python(), "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments, failure=failure)
+    run(
+        python(), "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments, failure=failure
+    )
 
 
 def developer_python() -> Path:

@@ -45,11 +45,11 @@ def needing_numpy(imports: dict[str, set[str]]) -> set[str]:
     while more := {
         module
         for module, names in imports.items()
-        if module not in found and any(found & _with_parents(name) for name in {module, *names})
+        if module not in found and any(found & with_parents(name) for name in {module, *names})
     }:
         found |= more
     return found - {"numpy"}
 
 
-def _with_parents(name: str) -> set[str]:
+def with_parents(name: str) -> set[str]:
     return {name.rsplit(".", depth)[0] for depth in range(name.count(".") + 1)}

@@ -40,7 +40,7 @@ async def main(at_start: set[str]) -> None:
         for pack, modules in (("core", paths.keys() - heavy), ("arrays", paths.keys())):
             names = {*modules, *(name for module in modules for name in wanted[module])}
             if pack == "core":
-                names = {name for name in names - heavy if name.split(".")[0] != "numpy"}
+                names = {n for n in names if not imports.with_parents(n) & {*heavy, "numpy"}}
             else:
                 names.add("numpy")
             _import(names, required=set(modules))

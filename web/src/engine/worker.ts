@@ -8,6 +8,8 @@ import { type Bytes, decode, gunzip } from "./wire.ts";
 
 declare const PYODIDE_LOCK: string;
 
+const STANDARD_LIBRARY = `/lib/python${JSON.parse(PYODIDE_LOCK).info.python.match(/\d+\.\d+/)}`;
+
 type Pack = Record<string, Bytes>;
 
 let python: PyodideAPI;
@@ -24,7 +26,7 @@ const commands = {
       packageBaseUrl: "memory:/",
       lockFileContents: PYODIDE_LOCK,
       createPyodideModule,
-      env: { PYTHONDONTWRITEBYTECODE: "1" },
+      env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: STANDARD_LIBRARY },
       async fsInit(system) {
         for (const pack of await packs) write(system, pack);
       },
