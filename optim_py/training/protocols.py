@@ -10,10 +10,10 @@ from optim_py.parameters import Settings
 REPORT_FIRST_DELTA = (0.005, 0.02)
 _REPORT_LAST_RATE, _REPORT_DECAY_EPOCHS = 0.005, 25
 
-_GRADIENT_RATES = {"gd": 13.0, "momentum": 10.5, "nesterov": 10.0, "quickprop": 3.0}
+_GRADIENT_RATES = {"gd": 13.0, "momentum": 12.0, "nesterov": 11.0, "quickprop": 3.0}
 _DISTANCE_RATES = {"adagrad": 0.3, "rmsprop": 0.02, "adam": 0.03}
 # With more, the first steps saturate the outputs, and PQ stops on the plateau that follows.
-_MOMENTUM = 0.5
+_MOMENTUM = 0.4
 
 
 def report_batch(training_rows: int) -> int:
