@@ -83,7 +83,7 @@ def train(
     """
     scene = dict(locals())
     # These import NumPy, which a race does without.
-    from optim_py.training.data.catalogue import load
+    from optim_py.training.data.loading import load
     from optim_py.training.job import run_job
     from optim_py.training.setup import read_setup as read_job
 

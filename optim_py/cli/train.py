@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 from optim_py.cli.race import add_optimiser_argument, scene_of
 from optim_py.cli.table import format_table
-from optim_py.training.data.catalogue import CATALOGUE, load
+from optim_py.training.data.loading import load
+from optim_py.training.data.shelf import CATALOGUE
 from optim_py.training.job import run_job
 from optim_py.training.setup import read_setup
 

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 from optim_py.errors import InputError
+from optim_py.training.data.shelf import folder_assets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +18,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a pure-Python wheel that readers' own optimisers may import (repeatable)",
     )
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="FOLDER",
+        help="a folder of .dt and CSV files to offer for training; readers get copies of them",
+    )
 
 
 def extra_assets(args: argparse.Namespace) -> dict[str, bytes]:
     """The assets that the options add, by name and not yet compressed."""
-    return {f"wheels/{path.name}": _read_wheel(path) for path in args.wheel}
+    wheels = {f"wheels/{path.name}": _read_wheel(path) for path in args.wheel}
+    return wheels | (folder_assets(args.data) if args.data else {})
 
 
 def _read_wheel(path: Path) -> bytes:

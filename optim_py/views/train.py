@@ -4,6 +4,7 @@ A request holds the element's attributes. If `data` names a file, the page adds 
 its `size` and, unless it is too large, its `content`.
 """
 
+from array import array
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from time import perf_counter
@@ -16,21 +17,22 @@ from optim_py.optimisers import OPTIMISERS, PRESETS
 from optim_py.optimisers.runner import label_runners
 from optim_py.parameters import describe
 from optim_py.training.chance import Floats, Indices
-from optim_py.training.data.catalogue import (
+from optim_py.training.data.dataset import Dataset, quote
+from optim_py.training.data.files import read_file
+from optim_py.training.data.loading import find_key, open_entry
+from optim_py.training.data.shelf import (
     CATALOGUE,
     DEFAULT_DATA,
+    MAX_FILE_BYTES,
     asset_name,
-    find_key,
-    open_entry,
+    check_file_size,
 )
-from optim_py.training.data.dataset import MAX_FILE_BYTES, Dataset, check_file_size, quote
-from optim_py.training.data.files import read_file
 from optim_py.training.job import Job, run_job
 from optim_py.training.result import Training
 from optim_py.training.setup import JOB_PARAMETERS, Setup, read_setup
 from optim_py.views import race
 
-PREVIEWS: list[dict[str, str]] = []
+PREVIEWS: list[dict[str, str]] = [{}]
 PREVIEW_ASSETS = {"content": asset_name(DEFAULT_DATA)}
 
 FRAME_SECONDS = 0.1
@@ -131,7 +133,7 @@ def _frame(training: Training) -> dict[str, Any]:
         "verdict": training.verdict(),
         "errors": [_box(run.final_errors) for run in training.runs],
         "epochs": [_box(run.epochs) for run in training.runs],
-        "steps": [run.step_sizes.ravel() for run in training.runs],
+        "steps": [array("d", run.step_sizes.tobytes()) for run in training.runs],
     }
 
 

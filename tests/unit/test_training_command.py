@@ -18,7 +18,9 @@ QUICK = ["--trials", "3", "--epochs", "10", "--optimiser", "irprop+", "--optimis
 @pytest.fixture
 def table(tmp_path):
     path = tmp_path / "shoes.csv"
-    rows = (f"{i % 7},5;{'' if i == 3 else i % 5};{'big' if i % 7 > 3 else 'small'}" for i in range(40))
+    rows = (
+        f"{i % 7},5;{'' if i == 3 else i % 5};{'big' if i % 7 > 3 else 'small'}" for i in range(40)
+    )
     path.write_text("length;width;size\n" + "\n".join(rows), encoding="utf-8")
     return str(path)
 
@@ -28,7 +30,10 @@ def test_the_command_says_what_was_read_and_prints_a_table(table, capsys):
     out, err = capsys.readouterr()
     assert "40 rows (20 training, 10 validation, 10 test), 2 inputs, target “size”" in out
     assert "Filled in 1 missing cell of “width”" in out
-    assert [line.split()[0] for line in out.splitlines() if line.count("±") == 3] == ["iRPROP+", "Adam"]
+    assert [line.split()[0] for line in out.splitlines() if line.count("±") == 3] == [
+        "iRPROP+",
+        "Adam",
+    ]
     assert not err
 
 
@@ -37,7 +42,10 @@ def test_the_json_is_that_of_the_python_interface(table, capsys):
     main(["train", table, *QUICK, *options, "--json"])
     printed = json.loads(capsys.readouterr().out)
     settings = {"hidden": (4, 2), "protocol": "report", "seed": 2, "early_stop": False}
-    assert printed == optim_py.train(table, "irprop+ adam:lr=0.1", trials=3, epochs=10, **settings).to_json()
+    assert (
+        printed
+        == optim_py.train(table, "irprop+ adam:lr=0.1", trials=3, epochs=10, **settings).to_json()
+    )
     assert [(run["optimiser"], len(run["test_error"])) for run in printed["runs"]] == [
         ("irprop+", 10),
         ("adam:lr=0.1", 10),
@@ -47,7 +55,9 @@ def test_the_json_is_that_of_the_python_interface(table, capsys):
 def test_the_csv_holds_means_with_their_standard_errors(table, capsys):
     main(["train", table, *QUICK, "--target", "length", "--csv"])
     first, _, guessing = csv.DictReader(capsys.readouterr().out.splitlines())
-    errors = optim_py.train(table, "irprop+", target="length", trials=3, epochs=10).runs[0].final_errors
+    errors = (
+        optim_py.train(table, "irprop+", target="length", trials=3, epochs=10).runs[0].final_errors
+    )
     assert float(first["final_error"]) == pytest.approx(errors.mean())
     assert float(first["final_error_se"]) == pytest.approx(errors.std(ddof=1) / 3**0.5)
     assert (first["classification_error"], guessing["label"]) == ("", "Guessing")
@@ -93,7 +103,10 @@ def test_only_a_short_job_starts_by_itself():
 
 def test_data_is_found_by_name_among_the_apps_assets():
     assets = ["data/wine.csv", "data/gene1.dt"]
-    found = [view.locate({"data": name, "assets": assets}) for name in ("", "Gene1", "gene1.dt", "spirals")]
+    found = [
+        view.locate({"data": name, "assets": assets})
+        for name in ("", "Gene1", "gene1.dt", "spirals")
+    ]
     assert [each["asset"] for each in found] == [assets[0], assets[1], assets[1], None]
     with pytest.raises(InputError, match="Open your copy"):
         view.locate({"data": "mine.csv", "assets": assets})

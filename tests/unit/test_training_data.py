@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optim_py import InputError
-from optim_py.training.data.catalogue import load
 from optim_py.training.data.cells import to_number
 from optim_py.training.data.files import read_file
+from optim_py.training.data.loading import load
 
 DT_HEADER = (
     "bool_in=0\nreal_in=2\nbool_out=2\nreal_out=0\n"

@@ -6,7 +6,7 @@ import pytest
 
 import optim_py
 from optim_py import OPTIMISERS
-from optim_py.training.data.catalogue import load
+from optim_py.training.data.loading import load
 
 # Mean test error after epochs 2, 10 and 30, from an independent implementation.
 GENE = {
@@ -60,7 +60,7 @@ def test_the_docs_table_of_proben1_is_what_training_gives(proben1):
         assert run.final_errors.mean() == pytest.approx(float(irprop.split()[0]), rel=0.02)
 
 
-@pytest.mark.usefixtures("site")
+@pytest.mark.usefixtures("kit")
 @pytest.mark.parametrize(
     ("name", "shape", "classes"),
     [("wine", (178, 13), 3), ("breast-cancer", (569, 30), 2), ("digits", (1797, 64), 10)],

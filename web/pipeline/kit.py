@@ -6,6 +6,7 @@ from pathlib import Path
 from optim_py.publish.kit import compress
 from web.pipeline import licences, tools
 from web.pipeline.cache import BUILD, PIPELINE, WEB, files_under, step
+from web.pipeline.datasets import data_folder
 from web.pipeline.packs import gzipped, python_assets
 
 ENGINE = WEB / "src" / "engine"
@@ -14,10 +15,12 @@ ENGINE = WEB / "src" / "engine"
 def assets() -> dict[str, bytes]:
     """What `loadAsset` can load, gzipped. A file web/assets/a/b.csv is the asset "a/b.csv"."""
     worker = _bundle("worker", ENGINE / "worker.ts", ENGINE / "wire.ts") / "worker.js"
+    sets = files_under(data_folder())
     return {
         "runtime/worker": gzipped("worker-gzip", worker.read_bytes()),
         "runtime/wasm": gzipped("wasm-gzip", (tools.PYODIDE / "pyodide.asm.wasm").read_bytes()),
         **python_assets(),
+        **{f"data/{path.name}": gzipped(path.stem, path.read_bytes()) for path in sets.values()},
         **{name: compress(path.read_bytes()) for name, path in files_under(WEB / "assets").items()},
     }
 

@@ -15,6 +15,7 @@ from optim_py import wire
 from optim_py.publish.kit import compress, read_zip
 from web.pipeline import tools
 from web.pipeline.cache import PIPELINE, ROOT, files_under, stamp, step
+from web.pipeline.datasets import data_folder
 
 INSIDE = PIPELINE / "inside"
 RUNNER = PIPELINE / "pyodide.mjs"
@@ -65,11 +66,14 @@ def _package(libraries: Path) -> Path:
         if not name.startswith(NOT_IN_THE_PAGE)
     }
 
+    data = data_folder()
+
     def make(out: Path) -> None:
         _write_wheel(out, sources)
-        _run_inside("package", libraries / "stdlib.zip", libraries=libraries, out=out)
+        _run_inside("package", libraries / "stdlib.zip", libraries=libraries, data=data, out=out)
 
-    return step("package", [stamp(libraries), INSIDE, RUNNER, *sources, *sources.values()], make)
+    inputs = [stamp(libraries), stamp(data), INSIDE, RUNNER]
+    return step("package", [*inputs, *sources, *sources.values()], make)
 
 
 def _write_wheel(folder: Path, sources: dict[str, bytes]) -> None:

@@ -71,16 +71,20 @@ def developer_python() -> Path:
     return python()
 
 
-def wasm_wheels() -> Path:
-    """A folder with the NumPy and micropip wheels for Pyodide, checked against their hashes."""
-    pins = PIPELINE / "wheels.txt"
+def download_wheels(name: str, pins: Path, platform: str) -> Path:
+    """A folder with the wheels that `pins` lists, checked against their hashes."""
 
     def download(folder: Path) -> None:
         pip(
             *("download", "--no-deps", "--only-binary=:all:", "--require-hashes"),
-            *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
+            *(f"--platform={platform}", "--python-version=3.14"),
             *("--requirement", pins, "--dest", folder),
-            failure="pip could not fetch NumPy and micropip. The first build needs a network.",
+            failure=f"pip could not fetch what {pins.name} lists. The first build needs a network.",
         )
 
-    return step("wheels", [pins], download)
+    return step(name, [pins], download)
+
+
+def wasm_wheels() -> Path:
+    """NumPy and micropip for Pyodide."""
+    return download_wheels("wheels", PIPELINE / "wheels.txt", "pyemscripten_2026_0_wasm32")

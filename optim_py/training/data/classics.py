@@ -58,3 +58,6 @@ def spirals() -> Dataset:
         ],
         suggested={"hidden": (32, 8), "epochs": 1000, "trials": 5, "early_stop": False},
     )
+
+
+CLASSICS = {"counting": counting, "encoder": encoder, "spirals": spirals}

@@ -5,10 +5,8 @@ from itertools import accumulate, pairwise
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from optim_py.errors import InputError
 from optim_py.training.chance import Floats
 
-MAX_FILE_BYTES = 50 * 2**20
 MEMORY_LIMIT = 10**9
 
 Task: TypeAlias = Literal["classes", "bits", "numbers"]
@@ -30,14 +28,6 @@ def listing(names: Sequence[str]) -> str:
     """The first few of `names`, quoted."""
     rest = f" and {len(names) - 10:,} more" if len(names) > 10 else ""
     return ", ".join(map(quote, names[:10])) + rest
-
-
-def check_file_size(name: str, size: int) -> None:
-    """Refuse a file that is too large, before it is read."""
-    if size > MAX_FILE_BYTES:
-        raise InputError(
-            f"{name} is {size / 2**20:,.1f} MB; the limit is {MAX_FILE_BYTES // 2**20} MB."
-        )
 
 
 class Dataset(NamedTuple):

@@ -4,8 +4,9 @@ import re
 from pathlib import PurePath
 
 from optim_py.errors import InputError
-from optim_py.training.data.dataset import Dataset, check_file_size
+from optim_py.training.data.dataset import Dataset
 from optim_py.training.data.proben1 import read_dt
+from optim_py.training.data.shelf import check_file_size
 from optim_py.training.data.spreadsheet import read_csv
 
 

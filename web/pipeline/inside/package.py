@@ -91,6 +91,9 @@ def _write_previews(module_name: str, previews: zipfile.ZipFile) -> None:
     if package != "optim_py.views":
         return
     module, wire = sys.modules[module_name], sys.modules["optim_py.wire"]
+    # Bytes that the page would load and add to the request. Their folders are mounted by name.
+    assets = getattr(module, "PREVIEW_ASSETS", {})
+    files = {key: Path("/", asset).read_bytes() for key, asset in assets.items()}
     for scene in getattr(module, "PREVIEWS", ()):
         name = f"preview/{view}" + "".join(f"/{key}={scene[key]}" for key in sorted(scene))
-        previews.writestr(name, wire.preview_bytes(module.show(dict(scene))))
+        previews.writestr(name, wire.preview_bytes(module.show(scene | files)))

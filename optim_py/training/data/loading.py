@@ -1,48 +1,16 @@
-"""The data sets that are always there, and finding one by its name or its path."""
+"""Finding a data set by its name or its path."""
 
 import zlib
 from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 from optim_py.errors import InputError
 from optim_py.reading import look_up
-from optim_py.training.data import classics
-from optim_py.training.data.dataset import Dataset, check_file_size
+from optim_py.training.data.classics import CLASSICS
+from optim_py.training.data.dataset import Dataset
 from optim_py.training.data.files import read_file
-
-DEFAULT_DATA = "wine"
-_VIA = "UCI Machine Learning Repository, as bundled with scikit-learn."
-
-
-class Entry(NamedTuple):
-    """A real set has a credit and comes with the app as a file. A classic is generated."""
-
-    title: str
-    credit: str
-    generate: Callable[[], Dataset] | None = None
-
-
-CATALOGUE = {
-    "wine": Entry("Wine", f"Wine: M. Forina and others, PARVUS, Genoa. {_VIA}"),
-    "breast-cancer": Entry(
-        "Breast cancer",
-        "Breast Cancer Wisconsin (Diagnostic): William H. Wolberg, W. Nick Street and "
-        f"Olvi L. Mangasarian, 1995. {_VIA}",
-    ),
-    "digits": Entry(
-        "Digits", f"Optical Recognition of Handwritten Digits: E. Alpaydin, 1998. {_VIA}"
-    ),
-    "counting": Entry("Counting in binary", "", classics.counting),
-    "encoder": Entry("10-5-10 encoder", "", classics.encoder),
-    "spirals": Entry("Two spirals", "", classics.spirals),
-}
-
-
-def asset_name(key: str) -> str:
-    """Where the app keeps a real set."""
-    return f"data/{key}.csv"
+from optim_py.training.data.shelf import CATALOGUE, asset_name, check_file_size
 
 
 def find_key(name: str, others: Iterable[str] = ()) -> str:
@@ -52,13 +20,12 @@ def find_key(name: str, others: Iterable[str] = ()) -> str:
 
 def open_entry(key: str, target: str | None, read_asset: Callable[[str], bytes]) -> Dataset:
     """The catalogue's data set called `key`."""
-    entry = CATALOGUE[key]
-    if entry.generate and target is not None:
+    if key in CLASSICS and target is not None:
         raise InputError(f"{key} has no columns, so no target can be chosen.")
-    if entry.generate:
-        return entry.generate()
+    if key in CLASSICS:
+        return CLASSICS[key]()
     data = read_file(f"{key}.csv", read_asset(asset_name(key)), target)
-    return data._replace(credit=entry.credit)
+    return data._replace(credit=CATALOGUE[key].credit)
 
 
 def _installed_asset(name: str) -> bytes:

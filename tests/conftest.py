@@ -1,0 +1,20 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from web.pipeline.kit import build_kit
+
+
+@pytest.fixture(scope="session")
+def kit():
+    """The built app, which holds the real data sets."""
+    return build_kit()
+
+
+@pytest.fixture(scope="session")
+def proben1():
+    """A folder with the user's copy of Proben1."""
+    if "PROBEN1_DIR" not in os.environ:
+        pytest.skip("Set PROBEN1_DIR to a folder with Proben1's .dt files.")
+    return Path(os.environ["PROBEN1_DIR"])
