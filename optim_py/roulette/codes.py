@@ -28,8 +28,8 @@ _FIELD = (
     *("gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "quickprop"),
     *("rprop-", "rprop+", "irprop-", "irprop+"),
 )
-_WITH_DASH = re.compile(r"(.+?)\s*[- ]\s*(1[0-9a-z]{4,6}|[il](?=.*\d)\w{5})")
-_WITHOUT_DASH = re.compile(r"(\w{4})(1[0-9A-Z]{5})")
+_TAGGED = re.compile(r"\w{4} ?1\w{5}|.+- ?1\w{4,6}|.+[- ][1il](?=.*\d)\w{5}")
+"""What is plainly meant to have a tag, even if that is mistyped."""
 _OTHER, _FIELD_BITS = 15, 15
 
 
@@ -86,18 +86,15 @@ def _check_digit(text: str) -> str:
 def read_code(text: str) -> Code:
     """A code in any letter case, with or without its dash. O counts as 0, and I and L as 1."""
     plain = re.sub(r"[\W_]", "", tidy(text).upper())
-    # A plain word may end like a tag by chance, so only the shapes that we write are held to it.
-    if shaped := _WITH_DASH.fullmatch(tidy(text)) or _WITHOUT_DASH.fullmatch(plain):
-        word, tag = (
-            re.sub(r"[\W_]", "", shaped[1].upper()),
-            shaped[2].upper().translate(_LOOK_ALIKES),
-        )
-        code = Code(word, sum(_DIGITS.find(d) % 32 << 5 * n for n, d in enumerate(tag[4:0:-1])))
-        if code.text != f"{word}-{tag}" or not 1 <= len(word) <= MAX_WORD:
-            raise InputError(
-                f"The code “{text.strip()}” has a typing mistake. Check each character."
-            )
+    word, tag = plain[:-6], plain[-6:].translate(_LOOK_ALIKES)
+    code = Code(word, sum(_DIGITS.find(d) % 32 << 5 * n for n, d in enumerate(tag[4:0:-1])))
+    is_shaped = _TAGGED.fullmatch(tidy(text))
+    # A plain word may end like a tag by chance, but seldom with a real 1 in the version's place.
+    is_meant = is_shaped or plain[-6:-5] == VERSION
+    if is_meant and 1 <= len(word) <= MAX_WORD and code.text == f"{word}-{tag}":
         return code
+    if is_shaped:
+        raise InputError(f"The code “{text.strip()}” has a typing mistake. Check each character.")
     if not 1 <= len(plain) <= MAX_WORD:
         raise InputError(f"A round code has 1 to {MAX_WORD} letters or digits, not {len(plain)}.")
     return Code(plain)

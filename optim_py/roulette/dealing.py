@@ -20,6 +20,8 @@ EFFORT = 36_000
 """Steps that a search may take. Steps, not seconds, so that every device deals alike."""
 MIN_DRAWS, MAX_DRAWS = 12, 200
 RESPINS = 3
+SHORTEST = 3
+"""A race that is won in fewer steps is not worth watching."""
 MARGIN = 0.04
 """The share of the view at each edge in which no start is dropped."""
 
@@ -98,7 +100,7 @@ def _balanced_round(table: Table, wheels: list[list[Runner]], draw: Draw) -> Set
         start = start_at(course.surface.view, draw(), draw())
         drawn = {chosen: _spin(wheels[chosen], draw)}
         step = referee.arrival(drawn[chosen], start)
-        if not step:
+        if step is None or step < SHORTEST:
             continue
         for index in (index for index in order if index != chosen):
             spins = (_spin(wheels[index], draw) for _ in range(RESPINS))

@@ -60,7 +60,11 @@ def _scaling(run: Run) -> str | None:
         return None
     slope_range, step_range = max(slopes) / min(slopes), max(steps) / min(steps)
     if slope_range < 1.5 * step_range:
-        return None
+        away = math.dist(run.points[0], run.points[len(steps)])
+        return (
+            f"it divides out the size of the slope, so it set off with a step of "
+            f"{figure(steps[0])} however steep the ground was, and had {figure(away)} to go"
+        )
     return (
         f"it divides out the size of the slope, which varied {figure(slope_range)}-fold on "
         f"the way while its steps varied {figure(step_range)}-fold"
@@ -75,10 +79,10 @@ def _route(run: Run) -> str:
         return f"its first step, {figure(_distance(run))} long, landed in the finish ring"
     moves = [(bx - ax, by - ay) for (ax, ay), (bx, by) in pairwise(points)]
     turns = sum(ax * bx + ay * by < 0 for (ax, ay), (bx, by) in pairwise(moves))
-    stride = f"its steps averaged {figure(_distance(run) / len(moves))}"
+    stride = f"its steps, {figure(_distance(run) / len(moves))} long on average, suited the slopes"
     if not turns:
-        return f"{stride}, and it never had to double back"
-    return f"{stride}, and it doubled back on {turns} of them without flying off"
+        return f"{stride}, and it never doubled back"
+    return f"{stride}; it doubled back {f'{turns} times' if turns > 1 else 'once'} but held on"
 
 
 def _strength(run: Run) -> str:

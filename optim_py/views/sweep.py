@@ -27,16 +27,15 @@ def _ending(outcome: Outcome) -> str:
 
 
 def _summary(result: Sweep) -> str:
-    sentences = ["Never arrives."]
+    parts = ["Never arrives"]
     if result.best:
         count = sum(outcome.kind == "arrived" for outcome in result.outcomes)
         value, step = result.best
-        soonest = f"soonest with {write_number(value)} (step {step})"
-        sentences = [f"Arrives with {count} of {len(result.values)} values, {soonest}."]
-    for first, last in result.ranges("diverged")[-1:]:
-        if last == result.values[-1]:
-            sentences.append(f"Diverges from {figure(first)} up.")
-    return " ".join(sentences)
+        best = f"best {write_number(value)} (step {step})"
+        parts = [f"{count} of {len(result.values)} values arrive", best]
+    if result.outcomes and result.outcomes[-1].kind == "diverged":
+        parts.append(f"diverges from {figure(result.ranges('diverged')[-1][0])}")
+    return "; ".join(parts) + "."
 
 
 def _row(runner: Runner, result: Sweep) -> dict[str, Any]:

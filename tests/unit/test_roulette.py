@@ -170,9 +170,16 @@ def test_a_mistyped_code_is_refused(text):
         read_code(text)
 
 
-@pytest.mark.parametrize("text", ["room-12", "math-class", "Year 11 maths", "2027-01-02", "1"])
+@pytest.mark.parametrize(
+    "text", ["room-12", "math-class", "Year 11 maths", "room 10101", "2027-01-02", "1"]
+)
 def test_any_plain_word_is_a_code(text):
     assert read_code(text) == Code(re.sub(r"\W", "", text.upper()))
+
+
+def test_a_code_with_a_long_word_reads_back_without_its_dash():
+    code = game_of(code="Year 11 maths").code
+    assert read_code(code.text) == read_code(code.text.replace("-", "")) == code
 
 
 def test_new_codes_differ():

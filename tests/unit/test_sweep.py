@@ -69,7 +69,7 @@ def test_a_setting_that_may_be_negative_gets_a_linear_axis():
 def test_each_row_sweeps_the_first_named_setting_that_its_runner_has():
     found = drawn(optimisers="gd momentum irprop+", sweep="Eta_Plus, alpha")
     assert [row["setting"] for row in found] == ["lr", "alpha", "eta_plus"]
-    assert "Diverges from" in found[0]["summary"]
+    assert "diverges from" in found[0]["summary"]
 
 
 @pytest.mark.parametrize(
@@ -89,4 +89,4 @@ def test_the_axis_follows_the_scale_of_a_typed_formula():
     result = optim_py.sweep(formula="1e9 (x^2 + 3y^2)")
     assert result.best[0] < 1e-9
     assert result.values[0] < result.ranges("arrived")[0][0]
-    assert drawn(formula="x + y", optimisers="gd")[0]["summary"].startswith("Never arrives.")
+    assert drawn(formula="x + y", optimisers="gd")[0]["summary"].startswith("Never arrives")

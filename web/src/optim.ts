@@ -7,6 +7,7 @@ import { Race } from "./race/race.ts";
 const FIGURES: Record<string, () => FigureClass | Promise<FigureClass>> = {
   race: () => Race,
   parabola: async () => (await import("./parabola/parabola.ts")).Parabola,
+  roulette: async () => (await import("./roulette/roulette.ts")).Roulette,
   train: async () => (await import("./train/train.ts")).Train,
 };
 

@@ -6,6 +6,7 @@ import type { Painter } from "../kit/painter.ts";
 import { Playback } from "../kit/playback.ts";
 import { Sections } from "../kit/sections.ts";
 import { courseSettings, surfaceBar, surfaceSettings } from "./course.ts";
+import { Extras } from "./extras.ts";
 import { settings, standings, ticks } from "./field.ts";
 import { drawLoss } from "./loss.ts";
 import { Plot } from "./plot.ts";
@@ -31,17 +32,19 @@ export function raceResult({ result }: Trails): unknown {
 /** `<optim-race>`. */
 export class Race extends Figure<RaceReply> {
   readonly keys = "surface formula view start optimisers steps noise seed zoom chosen".split(" ");
+  override readonly lookKeys = ["map", "sweep"];
   readonly styles = raceStyles;
   readonly playback = new Playback(this.host);
   readonly sections = new Sections(this.host);
   readonly plot = new Plot(this.host, {
-    start: (at) => {
+    start: (at, tapped) => {
       this.hasMoved = true;
       if (!this.playback.playing && this.playback.step === 0) this.playback.seek(Infinity);
-      this.host.change({ start: `${at}` });
+      this.host.change({ start: `${(tapped && this.extras.map?.snap(at)) || at}` });
     },
     window: (bounds) => this.host.change({ zoom: bounds && `${bounds}` }),
   });
+  private readonly extras = new Extras(this);
   private held: Record<string, string> = {};
   private typing?: { field?: FormulaField };
   private hasMoved = false;
@@ -104,7 +107,9 @@ export class Race extends Figure<RaceReply> {
     const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
     // A screen reader hears the outcome when a drag ends, not on each move.
     if (!this.plot.isDragging) this.spoken = reply?.race.verdict ?? "";
-    const hasSide = ["optimisers", "standings", "why", "settings"].some((name) => host.shows(name));
+    const hasSide = ["optimisers", "standings", "why", "settings", "sweep"].some((name) =>
+      host.shows(name),
+    );
     return html`<div class="race ${hasSide ? "sided" : ""}">
       <div class="stack main">
         ${part("surface", () => surfaceBar(this, reply))}
@@ -119,9 +124,12 @@ export class Race extends Figure<RaceReply> {
             cursor: playback.cursor,
             chosen: reply?.detail?.index,
             ahead: true,
+            underlay: this.extras.follow(),
           })}
+          ${this.extras.overlay()}
           ${host.notice()}
         </div>
+        ${this.extras.legend()}
         ${part("transport", () => playback.controls())}
         ${part("strip", () => this.strip())}
         ${part("loss", () => this.loss())}
@@ -174,6 +182,7 @@ export class Race extends Figure<RaceReply> {
       section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
       section("optimisers", "Optimisers", true, (r) => ticks(this, r)),
       section("settings", "Settings", true, (r) => settings(this, r)),
+      host.shows("sweep") ? this.extras.section() : nothing,
       section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
       section(
         "why",

@@ -1,0 +1,253 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { FormulaField } from "../formula/field.ts";
+import { Figure, type Scene } from "../kit/figure.ts";
+import { Sections } from "../kit/sections.ts";
+import { MapLayer } from "../maps/layer.ts";
+import { Plot } from "../race/plot.ts";
+import { raceResult } from "../race/race.ts";
+import { optimiserScores, playerScore, teamScores } from "./board.ts";
+import { cards } from "./cards.ts";
+import { Round, SPIN_SECONDS } from "./round.ts";
+import { classSettings, fieldSettings, tableBar } from "./setup.ts";
+import { load, save } from "./storage.ts";
+import { rouletteStyles } from "./styles.ts";
+import type { Board, Scored, Table } from "./types.ts";
+import { ball } from "./wheel.ts";
+
+/** `<optim-roulette>`. */
+export class Roulette extends Figure<Table> {
+  readonly keys = "surface formula view optimisers steps noise seed mode code teams".split(" ");
+  readonly styles = rouletteStyles;
+  readonly round = new Round(this);
+  readonly formulaField = new FormulaField(this.host, ["x", "y"]);
+  /** The number of the round that Spin deals. */
+  next = 1;
+  board?: Board;
+  /** The scores from before a reset, until the next round. */
+  unreset?: Scored;
+  private readonly sections = new Sections(this.host);
+  private readonly plot = new Plot(this.host);
+  private readonly layer = new MapLayer(this, this.plot);
+  /** What is open after a round: the map's `map` and `chosen`, or the race itself. */
+  private map?: Scene;
+  private isInRace = false;
+
+  /** Calls Python with the stored scores, read afresh in case another tab has played. */
+  call<Reply>(name: string, request: object): Promise<Reply> {
+    const held = { stored: load(), word: this.reply?.word };
+    return this.engine().call(`roulette.${name}`, { ...request, ...held });
+  }
+
+  override compute(scene: Scene): Promise<Table> {
+    return this.call("show", scene);
+  }
+
+  override adopt(table: Table, isPreview: boolean): void {
+    const identity = (of?: Table) => `${of?.code} ${of?.runners.map(({ spec }) => spec)}`;
+    if (table.word !== this.reply?.word) this.next = table.next;
+    if (identity(table) !== identity(this.reply) && this.reply?.code) this.round.clear();
+    // The stored scores already hold the round that is being raced.
+    this.round.finish();
+    this.reply = table;
+    this.board = table.board;
+    if (!isPreview) save(table.stored);
+  }
+
+  result(): unknown {
+    const { reply, board } = this;
+    const { phase, deal, outcome, guesses } = this.round;
+    const drawn = deal && {
+      round: deal.round,
+      start: deal.start,
+      optimisers: deal.runners.map(({ spec }) => spec),
+    };
+    const backed = Object.fromEntries(
+      [...guesses].map(([name, on]) => [name, reply?.runners[on].label]),
+    );
+    const ended = phase === "done" && outcome;
+    const ending = ended && {
+      ...(raceResult(ended.race) as object),
+      winners: ended.winners,
+      gains: ended.gains,
+      why: ended.why,
+    };
+    return {
+      mode: reply?.mode,
+      code: reply?.code,
+      scores: board,
+      ...drawn,
+      guesses: backed,
+      ...ending,
+    };
+  }
+
+  summary(): string {
+    const { phase, outcome } = this.round;
+    const table = `Learning-rate roulette${this.reply ? ` on ${this.reply.ground.name}` : ""}.`;
+    return phase === "done" ? `${table} ${outcome?.why}` : table;
+  }
+
+  /** The lone player's guess, which starts the race. */
+  back(runner: number): void {
+    this.round.guess("", runner);
+    this.round.race();
+    this.host.shadowRoot?.querySelector<HTMLElement>(".go")?.focus({ preventScroll: true });
+    this.host.shadowRoot?.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  }
+
+  async goTo(text: string): Promise<void> {
+    const number = await this.round.ask<number>("check_round", { round: text });
+    if (!number) return;
+    this.next = number;
+    this.round.clear();
+  }
+
+  async resetScores(): Promise<void> {
+    this.round.finish();
+    const before = this.board && { board: this.board, stored: load() };
+    const scores = this.unreset ?? (await this.round.ask<Scored>("reset"));
+    if (!scores) return;
+    this.unreset = this.unreset ? undefined : before;
+    this.board = scores.board;
+    save(scores.stored);
+    this.host.announce();
+  }
+
+  render(): TemplateResult {
+    const { host, reply, round } = this;
+    if (round.phase !== "done") Object.assign(this, { map: undefined, isInRace: false });
+    if (round.phase === "racing") this.unreset = undefined;
+    if (this.isInRace) return this.race();
+    const seconds = SPIN_SECONDS[reply?.mode ?? "classic"];
+    return html`<div class="roulette ${round.phase}" .style=${`--spin:${seconds}s`} @keydown=${this}>
+      ${host.shows("surface") ? tableBar(this, reply) : nothing}
+      <div class="stack table">${this.stage()}</div>
+      ${this.caller()}
+      <div class="stack side">${reply && this.board ? this.side(reply, this.board) : nothing}</div>
+    </div>`;
+  }
+
+  /** A runner's number backs it. */
+  handleEvent({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+    const { reply } = this;
+    if (ctrlKey || metaKey || altKey || (target as Element).matches("select, [type=text]")) return;
+    const canBack = this.round.phase === "guessing" && !reply?.teams.length;
+    if (canBack && reply?.runners[+key - 1]) this.back(+key - 1);
+  }
+
+  private stage(): TemplateResult {
+    const { host, reply, round, map, plot, layer } = this;
+    const { phase, deal, outcome, problem, cursor } = round;
+    const runners = outcome?.race.result.runs ?? [];
+    const subject = map &&
+      reply && { kind: map.map, scene: reply.course, runners, chosen: +map.chosen - 1 };
+    const change = (patch: Scene) => this.set({ map: { ...map, ...patch } });
+    return html`<div class="stage">
+        ${plot.render({
+          label: this.summary(),
+          ground: reply?.ground,
+          trails: outcome?.race,
+          start: phase === "spinning" ? undefined : deal?.start,
+          cursor,
+          underlay: layer.follow(subject),
+        })}
+        ${deal && plot.frame && (phase === "spinning" || phase === "guessing") ? ball(plot.frame, deal.start, deal.round) : nothing}
+        ${outcome ? html`<span class="clock" aria-hidden="true">step ${Math.floor(cursor)}</span>` : nothing}
+        ${layer.tip()}
+        ${problem ? html`<p class="notice" role="alert">${problem.message}</p>` : host.notice()}
+      </div>
+      ${layer.legend(change)}`;
+  }
+
+  /** The one button that moves the game on, and what the game is waiting for. */
+  private caller(): TemplateResult {
+    const { reply, round } = this;
+    const { phase, deal, outcome, guesses } = round;
+    const hasTeams = !!reply?.teams.length;
+    const spin = () => round.spin();
+    const [name, press] = {
+      idle: ["Spin", spin],
+      dealing: ["Spin"],
+      spinning: ["Skip", () => round.land()],
+      guessing: hasTeams ? ["Race", () => round.race()] : ["Guess"],
+      racing: ["Skip", () => round.finish()],
+      done: ["Spin", spin],
+    }[phase] as [string, (() => void)?];
+    const drawn =
+      reply?.mode === "spin"
+        ? deal?.runners.map(({ rate }, at) => `${reply.runners[at].label}: ${rate}.`)
+        : [];
+    const start = `The start is (${deal?.start.join(", ").replaceAll("-", "−")}).`;
+    const [headline, detail] = {
+      idle: ["Who will arrive first?", reply?.note],
+      dealing: ["Spinning…", reply?.note],
+      spinning: ["Spinning…", reply?.note],
+      guessing: [
+        "Who arrives first?",
+        `${start} ${hasTeams ? "Take each team’s guess, then race." : "Pick a runner."} ${reply?.note}`,
+      ],
+      racing: [
+        "They’re off",
+        "The first to stay in a finish ring wins. A runner that diverges is disqualified.",
+      ],
+      done: [outcome?.headline, outcome?.why],
+    }[phase];
+    const scored = Object.values(outcome?.gains ?? {}).some(Boolean);
+    return html`<div class="caller">
+      <button class="primary go" aria-disabled=${!press} @click=${() => press?.()}>${name}</button>
+      <div class="call" role="status">
+        <p class="headline"><span class="muted">Round ${deal?.round ?? this.next}</span> <b>${headline}</b>
+          ${phase === "done" && guesses.size ? html`<span class="reward ${scored ? "scored" : ""}">${outcome?.reward}</span>` : nothing}</p>
+        <p class="detail">${detail}${phase === "guessing" ? html`<span class="unseen"> ${drawn?.join(" ")}</span>` : nothing}</p>
+      </div>
+      <div class="row after">${phase === "done" ? this.afterwards() : nothing}</div>
+    </div>`;
+  }
+
+  private afterwards(): TemplateResult {
+    const { round, map } = this;
+    const winner = round.outcome?.race.result.runs.findIndex(({ place }) => place === 1) ?? 0;
+    const toggle = () =>
+      this.set({ map: map ? undefined : { map: "winner", chosen: `${winner + 1}` } });
+    return html`<button class="link" @click=${() => round.playback.play()}>Replay</button>
+      <button class="link" @click=${toggle}>${map ? "Hide the map" : "Map who wins where"}</button>
+      <button class="link to-race" @click=${() => this.set({ isInRace: true }, ".to-game")}>Open in the race</button>`;
+  }
+
+  private side(table: Table, board: Board): unknown[] {
+    const { host, sections } = this;
+    const section = (part: string, title: string, open: boolean, content: () => unknown) =>
+      host.shows(part) ? sections.render(title, open, content) : nothing;
+    return [
+      cards(this, table),
+      table.teams.length ? teamScores(this, table, board) : playerScore(this, board.players[0]),
+      html`<div>
+        ${section("standings", "Score table", !table.teams.length, () => optimiserScores(this, board))}
+        ${section("optimisers", "Field", false, () => fieldSettings(this, table))}
+        ${section("settings", "Play as a class", false, () => classSettings(this, table))}
+      </div>`,
+    ];
+  }
+
+  /** The round in a race of its own, in place of the game: that works in an embed and offline. */
+  private race(): TemplateResult {
+    const { reply, map, host } = this;
+    const { deal } = this.round;
+    const { surface, formula, view, steps, noise, seed } = reply?.course ?? {};
+    this.layer.follow();
+    return html`<div class="stack">
+      <div><button class="to-game" @click=${() => this.set({ isInRace: false }, ".to-race")}>← Back to the game</button></div>
+      <optim-race surface=${surface ?? nothing} formula=${formula ?? nothing} view=${view ?? nothing}
+        steps=${steps ?? nothing} noise=${noise ?? nothing} seed=${seed ?? nothing} start=${`${deal?.start}`}
+        optimisers=${deal?.runners.map(({ spec }) => spec).join(" ") ?? nothing}
+        map=${map?.map ?? nothing} chosen=${map?.chosen ?? nothing} theme=${host.getAttribute("theme") ?? nothing}></optim-race>
+    </div>`;
+  }
+
+  private async set(state: { map?: Scene; isInRace?: boolean }, focus?: string): Promise<void> {
+    Object.assign(this, state);
+    this.host.requestUpdate();
+    await this.host.updateComplete;
+    if (focus) this.host.shadowRoot?.querySelector<HTMLElement>(focus)?.focus();
+  }
+}
