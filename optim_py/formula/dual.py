@@ -77,7 +77,10 @@ class Dual:
             whole = self._whole_power(int(abs(power)))
             return whole if power > 0 else 1.0 / whole
         value = apply("pow", base, power)
-        by_base = apply("chain", power, apply("pow", base, apply("subtract", power, 1.0)))
+        # NumPy takes the power 0.5 as a square root, which rounds differently from `pow`.
+        less_one = apply("subtract", power, 1.0)
+        lower = apply("sqrt", base) if less_one == 0.5 else apply("pow", base, less_one)
+        by_base = apply("chain", power, lower)
         by_power = apply("chain", value, apply("log", base))
         return self.derived(value, (self, by_base), (exponent, by_power))
 

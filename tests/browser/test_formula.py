@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -71,3 +73,39 @@ def test_the_stepper_takes_a_formula_the_same_way(embed):
     assert result(figure)["steps"][1]["vertex"] == pytest.approx(1)
     figure.get_by_role("textbox", name="Formula").fill("w + q")
     expect(figure.locator("mark")).to_have_text("q")
+
+
+def test_a_map_of_a_formula_with_sines_and_powers_agrees_with_its_races_in_every_cell(embed):
+    # QuickProp on a rough surface turns a difference in the last bit into another outcome.
+    figure = embed(
+        '<optim-race formula="(x² + y²)^1.5 / 9 + sin(3x) tanh(y + 1) - exp(cos 2y) + ln(9 + x)"'
+        ' optimisers="quickprop:lr=0.3"></optim-race>'
+    )
+    mapped, raced = figure.evaluate(
+        """async e => {
+            await e.ready;
+            const { scene } = e, engine = e.figure.engine();
+            for await (const map of engine.stream("maps.draw", scene)) {
+                if (!map.steps) continue;
+                const raced = [];
+                for (const y of map.ys) for (const x of map.xs) {
+                    const reply = await e.figure.compute({ ...scene, start: `${x},${y}` });
+                    const [run] = reply.race.result.runs;
+                    raced.push(run.outcome === "arrived" ? run.step : -1);
+                }
+                return [[...map.steps], raced];
+            }
+        }"""
+    )
+    assert mapped == raced
+    assert max(raced) > 40
+
+
+@pytest.mark.usefixtures("site")
+def test_the_offline_file_holds_formulas_and_the_stepper(page):
+    page.goto((Path(__file__).parents[2] / "dist/optim-offline.html").as_uri() + "#parabola")
+    figure = page.locator("optim-parabola")
+    figure.get_by_role("combobox", name="Curve").select_option("formula")
+    figure.get_by_role("textbox", name="Formula").fill("(w − 1)²")
+    figure.get_by_role("button", name="Step", exact=True).click(click_count=2)
+    assert result(figure)["steps"][1]["vertex"] == pytest.approx(1)

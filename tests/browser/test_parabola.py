@@ -25,7 +25,10 @@ def test_step_back_play_and_reset_move_through_the_weights(embed):
     )
     assert result(figure)["points"] == [1]
     figure.evaluate(
-        "e => { e.heard = []; e.addEventListener('optim-result', () => e.heard.push(e.result.points.length)) }"
+        """e => {
+            e.heard = [];
+            e.addEventListener('optim-result', () => e.heard.push(e.result.points.length));
+        }"""
     )
     press(figure, "Step")
     expect(figure.locator(".story")).to_contain_text("no parabola: this step is plain descent")

@@ -102,12 +102,13 @@ export function drawArrows(
   const arrows = arrowsOf(move, inks, muted);
   const endsOf = ({ from, by }: Arrow) => [across(from), across(from + by)];
   const words = { size: 12, bold: true, halo: true };
-  /** Where captions `room` wide can stand clear of `ends`: on the roomier side, if it is enough. */
-  const beside = (ends: number[], room: number) => {
+  /** Where captions `room` wide can stand clear of `ends`: behind an arrow, if they fit there. */
+  const beside = (ends: number[], room: number, heading = 1) => {
     const [low, high] = [Math.min(...ends) - 9 * scale, Math.max(...ends) + 9 * scale];
     const [onLeft, onRight] = [low - box.left, box.left + box.width - high - 14 * scale];
     if (Math.max(onLeft, onRight) < room) return undefined;
-    return onLeft > onRight ? { at: low, align: "end" as const } : { at: high };
+    const goesLeft = onLeft >= room && (heading >= 0 || onRight < room);
+    return goesLeft ? { at: low, align: "end" as const } : { at: high };
   };
   const widths = arrows.map((arrow) => painter.measure(captionOf(arrow), words));
   const everything = [...arrows.flatMap(endsOf), ...fence];
@@ -125,7 +126,10 @@ export function drawArrows(
       bold: arrow.opacity === 1 && arrow.by !== 0,
     };
     const place = column ??
-      beside([tail, end], widths[index]) ?? { at: (tail + end) / 2, align: "center" as const };
+      beside([tail, end], widths[index], arrow.by) ?? {
+        at: (tail + end) / 2,
+        align: "center" as const,
+      };
     painter.text(captionOf(arrow), place.at, lane(arrow.drop), { ...style, align: place.align });
   });
 }
