@@ -68,7 +68,7 @@ def read_surface(spec: str) -> Surface:
     about="Flat valleys between very steep corners.",
     view=View(-4.5, 4.5, -4.5, 4.5),
     minima=((3.0, 0.5),),
-    start=(-1.0, -1.5),
+    start=(-1.6, -1.0),
     steps=150,
 )
 def _beale(xp: Namespace, x: Number, y: Number) -> Values:

@@ -247,7 +247,7 @@ export abstract class FigureElement extends LitElement {
     if (problem instanceof InputError)
       return html`<p class="notice" role="alert">${problem.message}</p>`;
     if (problem) {
-      return html`<p class="notice" role="alert">Python is not running. ${problem.message}
+      return html`<p class="notice" role="alert">${problem.message}
         <button @click=${this.retry}>Retry</button></p>`;
     }
     const status = this.figure?.engine().status;

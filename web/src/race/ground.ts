@@ -56,11 +56,11 @@ export function drawGround(
     if (underlay) underlay();
     else {
       painter.path(rectangle(box), { fill: accent, opacity: 0.02 });
-      const opacity = (dark ? 0.26 : 0.27) / paths.length;
+      const opacity = (dark ? 0.28 : 0.3) / paths.length;
       for (const path of paths) painter.path(path, { fill: accent, opacity }, placement);
     }
     const stroke = underlay ? ink : accent;
-    for (const path of paths) painter.path(path, { stroke, width: 0.7, opacity: 0.3 }, placement);
+    for (const path of paths) painter.path(path, { stroke, width: 0.7, opacity: 0.38 }, placement);
     for (const [atX, atY] of ground.minima) {
       const [wide, tall] = [x(atX + ground.ring) - x(atX), y(atY) - y(atY + ground.ring)];
       const ring = "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0";

@@ -181,7 +181,7 @@ export class Race extends Figure<RaceReply> {
       reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
       section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
       section("optimisers", "Optimisers", true, (r) => ticks(this, r)),
-      section("settings", "Settings", true, (r) => settings(this, r)),
+      section("settings", "Settings", false, (r) => settings(this, r)),
       host.shows("sweep") ? this.extras.section() : nothing,
       section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
       section(

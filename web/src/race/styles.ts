@@ -15,9 +15,8 @@ export const raceStyles = css`
 
   .verdict { height: 2.8em; margin-bottom: 0.4em; overflow: auto; }
   .surface-settings { border-top: 1px solid var(--line); padding: 0.5em 0; }
-  .ticks { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.6em, 1fr)); font-size: 0.93em; }
+  .ticks { display: flex; flex-wrap: wrap; gap: 0 1em; font-size: 0.93em; }
   .ticks label { display: flex; align-items: center; gap: 0.35em; height: 1.9em; white-space: nowrap; }
-  .ticks label:first-child { grid-column: span 2; }
   .ticks input { margin: 0; }
   .standings { font-size: 0.93em; line-height: 1.25; }
   .standings tr { cursor: pointer; }

@@ -1,7 +1,7 @@
 /** "Why this step": Python's own lines for the branches that fired, with the record's numbers. */
 
 import { html, type TemplateResult } from "lit";
-import { figure } from "../kit/format.ts";
+import { clamp, figure } from "../kit/format.ts";
 import type { Detail, Run } from "./types.ts";
 
 export function why(detail: Detail, run: Run, cursor: number): TemplateResult {
@@ -26,7 +26,10 @@ export function why(detail: Detail, run: Run, cursor: number): TemplateResult {
         return value < 0 && follows ? `(${figure(value)})` : figure(value);
       });
     const lines = detail.explanation.filter(({ when }) => !when || when.split(" ").every(holds));
-    const [from, to] = [step - 1, step].map((t) => figure(run.points[2 * t + axis] ?? NaN, 4));
+    const ends = [step - 1, step].map((t) => run.points[2 * t + axis] ?? NaN);
+    // Enough digits to show the move, however small it is.
+    const digits = clamp(Math.ceil(Math.log10(Math.abs(ends[0] / (ends[1] - ends[0])))) + 2, 4, 12);
+    const [from, to] = ends.map((end) => figure(end, ends[0] === ends[1] ? 4 : digits || 4));
     return html`<div class="reason">
       <var>${"xy"[axis]}</var>
       <div>
