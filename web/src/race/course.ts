@@ -18,10 +18,12 @@ export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
     const formula = surface ? null : catalogue.example;
     host.change({ surface, formula, start: null, steps: null, zoom: null, view: null });
   };
+  const waiting = figure.pending("start")?.split(";");
+  const texts = waiting?.length === 2 ? waiting : (start ?? []).map(String);
   const coordinate = (axis: number) => {
-    const send = (text: string) =>
-      host.change({ start: start?.map((at, i) => (i === axis ? text : at)).join("; ") ?? null });
-    return html`<label><var>${"xy"[axis]}</var>${field(`Start ${"xy"[axis]}`, `${start?.[axis]}`, send)}</label>`;
+    // A semicolon parts them, because either may have a decimal comma.
+    const send = (text: string) => host.change({ start: texts.with(axis, text).join(";") });
+    return html`<label><var>${"xy"[axis]}</var>${field(`Start ${"xy"[axis]}`, texts[axis], send)}</label>`;
   };
   return html`<div class="bar">
     <select aria-label="Surface" @change=${pick}>

@@ -143,7 +143,7 @@ export class Race extends Figure<RaceReply> {
   }
 
   private numbers(key: string, count: number): number[] | undefined {
-    const numbers = this.pending(key)?.split(",").map(Number);
+    const numbers = this.pending(key)?.split(/[,;]/).map(Number);
     return numbers?.length === count && numbers.every(Number.isFinite) ? numbers : undefined;
   }
 
