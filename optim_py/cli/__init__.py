@@ -11,6 +11,8 @@ from optim_py.errors import InputError
 COMMANDS = {
     "race": "race optimisers on a surface",
     "serve": "serve the app on this computer and open it",
+    "site": "write the app as a static site",
+    "offline": "write the app as one file that needs no network",
     "train": "train networks on a data set",
 }
 

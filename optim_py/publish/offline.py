@@ -5,6 +5,7 @@ import re
 from urllib.parse import quote
 
 from optim_py.publish.kit import Kit
+from optim_py.publish.writing import signed
 
 # The browser reads the file from the top, so what the first picture and the race need goes first.
 _FIRST = ("preview/", "runtime/", "python/core")
@@ -30,4 +31,4 @@ def offline_page(kit: Kit) -> bytes:
     )
     # With `async`, the app starts without waiting for the megabytes below it.
     start = f'{top}<script type="module" async>{script}</script>\n'
-    return b"".join((start.encode(), *blocks, f"</body>{bottom}".encode()))
+    return signed(b"".join((start.encode(), *blocks, f"</body>{bottom}".encode())))

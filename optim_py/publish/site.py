@@ -4,13 +4,14 @@ import re
 
 from optim_py.publish.kit import Kit, content_hash
 from optim_py.publish.offline import offline_page
+from optim_py.publish.writing import signed
 
 ENTRY_SCRIPT = "optim.js"
 OFFLINE_FILE = "optim-offline.html"
 
 
 def site_files(kit: Kit) -> dict[str, bytes]:
-    """Every file by its path. All but the pages and optim.js have a hash in their name."""
+    """Every file by its path. The pages and optim.js come last; the rest have hashed names."""
     code = {name: kit.with_manifest(data.decode()) for name, data in kit.folder("site").items()}
     # Chunks name one another, so one hash of them all goes into each name.
     shared_hash = content_hash("".join(code.values()).encode())
@@ -22,11 +23,14 @@ def site_files(kit: Kit) -> dict[str, bytes]:
     for name, page in kit.folder("pages").items():
         texts[name] = _with_preloads(page.decode(), code, kit)
     reference = re.compile(rf"""(?<=["'/])({"|".join(map(re.escape, names))})(?=["'])""")
-    files = {
-        names.get(name, name): reference.sub(lambda found: names[found[0]], text).encode()
+    linked = {
+        name: reference.sub(lambda found: names[found[0]], text).encode()
         for name, text in texts.items()
     }
-    files.update((f"assets/{kit.file_name(name)}", data) for name, data in kit.assets.items())
+    files = {f"assets/{kit.file_name(name)}": data for name, data in kit.assets.items()}
+    files.update((hashed, linked.pop(name)) for name, hashed in names.items())
+    for name, data in linked.items():
+        files[name] = signed(data, is_script=name == ENTRY_SCRIPT)
     files[OFFLINE_FILE] = offline_page(kit)
     return files
 
