@@ -1,0 +1,21 @@
+"""The stepper: a step, which replays the record, and a move of μ, which recomputes it."""
+
+from tests.support.bench import Row
+from tests.support.edits import edit_ms
+
+CURVES = {
+    "quartic": {"curve": "quartic"},
+    "noisy": {"curve": "noisy"},
+    "a formula of 10 terms": {"formula": "+".join(f"sin({k}w)/{k * k}" for k in range(1, 11))},
+}
+
+
+def rows(lab):
+    with lab.site("#parabola") as page:
+        for name, curve in CURVES.items():
+            for step in (4, 40):
+                moves = [{"optimiser": f"quickprop:mu={1 + k / 10}"} for k in range(21)]
+                took = edit_ms(page, [curve | {"step": f"{step}"}, *moves])
+                yield Row("stepper: move μ", "site", f"{name}, at step {step}", took)
+        took = edit_ms(page, [{"step": f"{step}"} for step in range(21)])
+        yield Row("stepper: Step", "site", "20 steps", took)
