@@ -13,7 +13,13 @@ from optim_py.training.chance import Floats, Indices
 from optim_py.training.scoring import Score
 from optim_py.training.setup import Setup
 
-_MEASURES = ("final_error", "classification_error", "epochs")
+
+def table_columns(setup: Setup) -> dict[str, str]:
+    """The measures in the table of results, with their titles."""
+    columns = {"final_error": f"Test {setup.error_name} %"}
+    if setup.data.task != "numbers":
+        columns["classification_error"] = "Misclassified %"
+    return columns | {"epochs": "Epochs"}
 
 
 def _mean_and_error(name: str, values: Floats | Indices | None) -> dict[str, float | None]:
@@ -106,10 +112,7 @@ class Training(NamedTuple):
     def table(self) -> list[list[str]]:
         """Means ± standard errors, the header first and guessing last."""
         guessing = self._guessing()
-        titles = (f"Test {self.setup.error_name} %", "Misclassified %", "Epochs")
-        columns = {
-            k: t for k, t in zip(_MEASURES, titles, strict=True) if guessing.get(k, 0) is not None
-        }
+        columns = table_columns(self.setup)
         rows = [["Optimiser", *columns.values()]]
         for run in self.runs:
             summary = run.summary()

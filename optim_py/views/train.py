@@ -28,7 +28,7 @@ from optim_py.training.data.shelf import (
     check_file_size,
 )
 from optim_py.training.job import Job, run_job
-from optim_py.training.result import Training
+from optim_py.training.result import Training, table_columns
 from optim_py.training.setup import JOB_PARAMETERS, Setup, read_setup
 from optim_py.views import race
 
@@ -103,6 +103,7 @@ def plan(request: Request) -> dict[str, Any]:
         "job": setup.to_json(),
         "key": request.get("key", DEFAULT_DATA),
         "description": setup.describe(),
+        "columns": list(table_columns(setup).values()),
         "sizes": setup.network.sizes,
         "runs": [
             {"optimiser": runner.spec, "label": label, "settings": runner.settings}
@@ -128,7 +129,7 @@ def _box(values: Floats | Indices) -> dict[str, Any]:
 def _frame(training: Training) -> dict[str, Any]:
     return {
         "result": training.to_json(),
-        "table": training.table(),
+        "table": training.table()[1:],
         "csv": training.to_csv(),
         "verdict": training.verdict(),
         "errors": [_box(run.final_errors) for run in training.runs],

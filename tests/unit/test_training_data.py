@@ -12,6 +12,7 @@ from optim_py import InputError
 from optim_py.training.data.cells import to_number
 from optim_py.training.data.files import read_file
 from optim_py.training.data.loading import load
+from optim_py.training.data.shelf import folder_assets
 
 DT_HEADER = (
     "bool_in=0\nreal_in=2\nbool_out=2\nreal_out=0\n"
@@ -243,3 +244,21 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(text, edits):
         return
     assert len(data.inputs) == len(data.targets) == sum(data.split)
     assert np.isfinite(data.targets).all()
+
+
+def test_a_folder_to_bundle_gives_its_data_files_and_refuses_names_that_clash(tmp_path):
+    with pytest.raises(InputError, match=r"not a folder with \.dt or \.csv"):
+        folder_assets(tmp_path)
+    for name in ("gene/gene1.dt", "mine.CSV", "notes.txt", "._mine.csv"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(name)
+    assert folder_assets(tmp_path) == {
+        "data/gene1.dt": b"gene/gene1.dt",
+        "data/mine.CSV": b"mine.CSV",
+    }
+    (tmp_path / "Gene1.csv").touch()
+    with pytest.raises(InputError, match="would share a name"):
+        folder_assets(tmp_path)
+    (tmp_path / "Gene1.csv").rename(tmp_path / "wine.csv")
+    with pytest.raises(InputError, match="built-in"):
+        folder_assets(tmp_path)

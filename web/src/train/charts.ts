@@ -1,9 +1,9 @@
 /** The learning curves, the box plots, and the strip of step sizes by layer. */
 
-import { drawAxes, linearScale, plotBox, type Scale } from "../kit/axes.ts";
-import { figure } from "../kit/format.ts";
+import { drawAxes, linearScale, logScale, plotBox, type Scale } from "../kit/axes.ts";
+import { clamp, figure } from "../kit/format.ts";
 import { colourOf, dashOf, drawLabels, drawShape } from "../kit/marks.ts";
-import { type Painter, rectangle } from "../kit/painter.ts";
+import { type Box, type Painter, rectangle } from "../kit/painter.ts";
 import { drawLogChart, extent, stepScale, TITLE_ROOM } from "../race/timeline.ts";
 import type { BoxPlot, Frame, Plan } from "./types.ts";
 
@@ -12,6 +12,8 @@ export const BOX_ROW = 19;
 export const BOX_MARGINS = TITLE_ROOM + 22;
 const PERCENTILES = 5;
 const MOST_DECADES = 16;
+const ERROR_DECADES = 3;
+const FIRST_SPAN = 200;
 /** The first layer has its optimiser's colour and the last the ink's. These are for those between. */
 const LAYER_HUES = ["#2f9e8f", "#8c6bb1", "#b08900"];
 
@@ -44,10 +46,29 @@ function anchorsOn(line: number[]): number[][] {
     .map((at) => line.slice(at, at + 2));
 }
 
-/** While training runs the axis holds still; afterwards it ends with the longest run. */
+/** While training runs the axis only ever doubles; afterwards it ends with the longest run. */
 function lastEpoch({ job }: Plan, frame?: Frame): number {
-  const lengths = frame?.result.complete && frame.result.runs.map((run) => run.test_error.length);
-  return lengths ? Math.max(...lengths) : job.epochs;
+  const reached = Math.max(1, ...(frame?.result.runs.map((run) => run.test_error.length) ?? []));
+  if (frame?.result.complete) return reached;
+  return Math.min(
+    job.epochs,
+    FIRST_SPAN * 2 ** Math.max(0, Math.ceil(Math.log2(reached / FIRST_SPAN))),
+  );
+}
+
+/** Logarithmic, so that close finishers stay apart. What is too small for it lies on its floor. */
+function errorScale(box: Box, low: number, high: number): Scale {
+  const scale = logScale(low, high, box.top + box.height, box.top);
+  const ticks = (count: number): [number, string][] => {
+    if (high / low < 4) return linearScale(low, high, 0, 1).ticks(count);
+    const first = Math.floor(Math.log10(low));
+    const powers = Array.from({ length: ERROR_DECADES + 2 }, (_, step) => 10 ** (first + step));
+    return powers
+      .flatMap((power) => [power, 2 * power, 5 * power])
+      .filter((value) => value >= low && value <= high)
+      .map((value) => [value, figure(value)]);
+  };
+  return Object.assign((value: number) => scale(Math.max(value, low)), scale, { ticks });
 }
 
 export function drawCurves(painter: Painter, plan: Plan, frame: Frame | undefined, chosen: number) {
@@ -56,14 +77,15 @@ export function drawCurves(painter: Painter, plan: Plan, frame: Frame | undefine
   const runs = frame?.result.runs ?? [];
   const guess = frame?.result.guessing.final_error ?? 0;
   const span = [0, lastEpoch(plan, frame)] as const;
-  const [, highest] = extent(
+  const [lowest, highest] = extent(
     runs.map((run) => run.test_error),
     [0, Infinity],
   );
   // An untrained network can be many times worse than guessing, which must not flatten the rest.
   const settled = Math.max(1.5 * guess, ...runs.map((run) => run.test_error.at(-1) ?? 0));
-  const top = frame ? 1.08 * Math.max(guess, Math.min(highest, settled)) : 25;
-  const [x, y] = [stepScale(box, span), linearScale(0, top, box.top + box.height, box.top)];
+  const top = frame ? 1.15 * (Math.max(guess, Math.min(highest, settled)) || 1) : 30;
+  const floor = frame ? clamp(lowest / 1.4, top / 10 ** ERROR_DECADES, top / 1.5) : 1;
+  const [x, y] = [stepScale(box, span), errorScale(box, floor, top)];
   drawAxes(painter, box, x, y, true);
   drawTitle(
     painter,

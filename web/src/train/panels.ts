@@ -63,15 +63,21 @@ export function networkSettings(figure: Train, { catalogue, plan }: TrainReply):
   </div>`;
 }
 
-export function results(figure: Train, plan: Plan, { table, csv }: Frame): TemplateResult {
-  const [header, ...rows] = table;
+/** It has its full size before there are results, so that the controls below it never move. */
+export function results(figure: Train, plan: Plan, frame?: Frame): TemplateResult {
+  const header = ["Optimiser", ...plan.columns];
+  const labels = [...plan.runs.map((run) => run.label), "Guessing"];
+  const rows = frame?.table ?? labels.map((label) => [label, ...plan.columns.map(() => "–")]);
   const name = (text: string, index: number) =>
     plan.looks[index]
       ? html`<button aria-pressed=${index === figure.chosen} @click=${() => figure.choose(index)}>${swatch(plan.looks[index])}${text}</button>`
       : html`<span class="muted guess">${text}</span>`;
   // The mark tells spreadsheets that the file is UTF-8.
   const save = () =>
-    download(`${plan.job.data.name}-results.csv`, new Blob(["\ufeff", csv], { type: "text/csv" }));
+    download(
+      `${plan.job.data.name}-results.csv`,
+      new Blob(["\ufeff", frame?.csv ?? ""], { type: "text/csv" }),
+    );
   return html`<table class="standings results" aria-label="Results">
       <thead><tr>${header.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
       <tbody>
@@ -82,7 +88,7 @@ export function results(figure: Train, plan: Plan, { table, csv }: Frame): Templ
         )}
       </tbody>
     </table>
-    <p class="row spread"><span class="muted">Mean ± standard error</span><button class="link" @click=${save}>Save results as CSV</button></p>`;
+    <p class="row spread"><span class="muted">Mean ± standard error</span><button class="link" ?disabled=${!frame} @click=${save}>Save results as CSV</button></p>`;
 }
 
 function download(name: string, blob: Blob): void {

@@ -30,6 +30,11 @@ export const trainStyles = css`
   .guess { display: block; padding: 0.3em 0 0.3em 2.25em; }
   .spread { justify-content: space-between; font-size: 0.93em; }
 
+  @container (width >= 900px) {
+    .race.sided .side { contain: none; overflow: visible; }
+    :host(:not([controls])) .race.sided .side { min-height: 62em; }
+    .curves { height: 24em; }
+  }
   @container (width < 640px) {
     .boxes { grid-template-columns: 1fr; }
     .hint { display: none; }

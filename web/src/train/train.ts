@@ -97,7 +97,11 @@ export class Train extends Figure<TrainReply> {
   }
 
   openFile(file?: File): void {
-    if (file) this.chooseData(this.sources.add(file));
+    if (!file) return;
+    const name = this.sources.add(file);
+    // If it is the file that a link asked for, the link's other choices stand.
+    if (name === this.host.getAttribute("data")) this.host.recompute();
+    else this.chooseData(name);
   }
 
   private isCurrent(scene?: string): boolean {
@@ -219,9 +223,9 @@ export class Train extends Figure<TrainReply> {
     const entrants = { ...reply, race: { result: plan }, detail: plan.profiles[chosen] };
     return [
       host.shows("data") ? whatWasRead(plan) : nothing,
-      section("results", "Results", true, () => frame && results(this, plan, frame)),
-      section("network", "Network and protocol", true, () => networkSettings(this, reply)),
+      section("results", "Results", true, () => results(this, plan, frame)),
       section("optimisers", "Optimisers", true, () => ticks(this, entrants)),
+      section("network", "Network and protocol", true, () => networkSettings(this, reply)),
       section("settings", "Settings", false, () => settings(this, entrants)),
     ];
   }

@@ -36,6 +36,8 @@ export interface Plan {
   /** The data set's entry in the menu. */
   key: string;
   description: string;
+  /** The titles of the measures in the table. */
+  columns: string[];
   /** The units of each layer, the inputs first. */
   sizes: number[];
   runs: { optimiser: string; label: string; settings: Settings }[];
@@ -57,7 +59,7 @@ export interface Frame {
     guessing: { final_error: number };
     runs: { test_error: number[]; test_error_sd: number[] }[];
   };
-  /** The header, a row for each run, then guessing. */
+  /** A row for each run, then guessing. */
   table: string[][];
   csv: string;
   verdict: string;
