@@ -1,6 +1,7 @@
 """The `optim-py` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import io
 import re
 import sys
 from collections.abc import Sequence
@@ -43,6 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # On Windows a pipe would refuse η and −.
+            stream.reconfigure(encoding="utf-8")
     try:
         args.run(args)
     except InputError as error:

@@ -67,10 +67,10 @@ TUNED: dict[str, dict[str, dict[str, float]]] = {
     "bowl": {
         "gd": {"lr": 0.7},
         "momentum": {"lr": 1.0, "alpha": 0.5},
-        "nesterov": {"lr": 0.5, "alpha": 0.7},
+        "nesterov": {"lr": 0.5, "alpha": 0.8},
         "adagrad": {"lr": 1.5},
-        "rmsprop": {"lr": 0.5},
-        "adam": {"lr": 0.2},
-        "quickprop": {"lr": 15.0},
+        "rmsprop": {"lr": 0.15},
+        "adam": {"lr": 0.3},
+        "quickprop": {"lr": 10.0},
     },
 }

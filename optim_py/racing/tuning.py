@@ -3,8 +3,10 @@
 from itertools import product
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optim_py.numbers import arrays
 from optim_py.optimisers import OPTIMISERS
@@ -23,14 +25,12 @@ CENTRE = 0.75
 """Starts fill this share of the view's width and height: the corners are meant to be hard."""
 
 
-def tune(surface: Surface, rule: type[Optimiser]) -> Settings:
-    """The rate, and the rule's `search` values, that cost least (mean log) over seeded starts."""
+def _costs(surface: Surface, rule: type[Optimiser], candidates: list[Settings]) -> NDArray[Any]:
+    """Each candidate's mean log cost over the seeded starts."""
     view, random = surface.view, Random(0).random
     shares = 0.5 + CENTRE * (np.array([(random(), random()) for _ in range(STARTS)]) - 0.5)
-    keys = ["lr", *rule.search]
-    candidates = list(product(RATES, *rule.search.values()))
     runner = read_runner(rule)
-    trial = dict(zip(keys, np.repeat(candidates, STARTS, axis=0).T, strict=True))
+    trial = {key: np.repeat([each[key] for each in candidates], STARTS) for key in candidates[0]}
     batch = run_batch(
         Course(surface, surface.steps),
         runner._replace(settings=runner.settings | trial),
@@ -41,8 +41,15 @@ def tune(surface: Surface, rule: type[Optimiser]) -> Settings:
         away = np.min([np.hypot(batch.x - x, batch.y - y) for x, y in surface.minima], axis=0)
     widths = np.nan_to_num(away / view.width)
     cost = np.log(steps_charged(arrays(), surface.steps, batch.arrival, batch.diverged, widths))
-    best = candidates[int(cost.reshape(-1, STARTS).mean(axis=1).argmin())]
-    return dict(zip(keys, best, strict=True))
+    return np.asarray(cost.reshape(-1, STARTS).mean(axis=1))
+
+
+def tune(surface: Surface, rule: type[Optimiser]) -> Settings:
+    """The rate, and the rule's `search` values, that cost least."""
+    keys, grid = ["lr", *rule.search], product(RATES, *rule.search.values())
+    candidates = [dict(zip(keys, values, strict=True)) for values in grid]
+    surfaces = [surface, *map(read_surface, surface.also_tuned_for)]
+    return candidates[int(np.argmin(sum(_costs(each, rule, candidates) for each in surfaces)))]
 
 
 def tune_all() -> dict[str, dict[str, Settings]]:

@@ -8,12 +8,16 @@ from optim_py.racing.course import Course
 from optim_py.racing.outcome import in_bounds, in_ring, ring_radius
 from optim_py.racing.run import Run
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def figure(value: float) -> str:
     """Three significant figures, with a real minus sign."""
     rounded = float(f"{value:.3g}")
     text = f"{rounded:,.0f}" if 100 <= abs(rounded) < 1e7 else f"{rounded:g}"
-    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+    digits, _, power = text.partition("e")
+    raised = f"×10{str(int(power)).translate(_RAISED)}" if power else ""
+    return digits.replace("-", "−") + raised
 
 
 def _divergence(course: Course, run: Run) -> str:
@@ -36,7 +40,7 @@ def _divergence(course: Course, run: Run) -> str:
 def describe_outcome(course: Course, run: Run) -> str:
     """What follows the runner's name, such as "arrived at step 31"."""
     surface, x, y = course.surface, run.xs[-1], run.ys[-1]
-    view, radius = surface.view, ring_radius(surface)
+    radius = ring_radius(surface)
     in_a_ring = any(in_ring(x, y, at, radius) for at in surface.minima)
     match run.outcome.kind:
         case "arrived":
@@ -46,20 +50,23 @@ def describe_outcome(course: Course, run: Run) -> str:
             return _divergence(course, run)
         case "stalled":
             return f"came to rest at ({figure(x)}, {figure(y)}), away from any finish ring"
-    ran_out = f"ran out of steps after {course.steps:,}"
+    after = f"after {course.steps:,} step{'s' * (course.steps > 1)}"
     if in_a_ring:
-        return f"{ran_out}, inside the ring but not yet settled"
-    if not (view.left <= x <= view.right and view.bottom <= y <= view.top):
-        return f"{ran_out}, out of view at ({figure(x)}, {figure(y)})"
+        return f"had not settled in the ring {after}"
     if not surface.minima:
-        return f"{ran_out}, at ({figure(x)}, {figure(y)})"
+        return f"was at ({figure(x)}, {figure(y)}) {after}"
     away = min(math.dist((x, y), at) for at in surface.minima)
-    return f"{ran_out}, still {figure(away)} from a minimum"
+    return f"was still {figure(away)} away {after}"
 
 
 def listed(names: Sequence[str]) -> str:
     """`a`, `a and b`, or `a, b and c`."""
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _few(entries: Sequence[dict[str, Any]]) -> str:
+    names = [entry["label"] for entry in entries]
+    return listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"])
 
 
 def verdict(standings: Sequence[dict[str, Any]]) -> str:
@@ -72,11 +79,11 @@ def verdict(standings: Sequence[dict[str, Any]]) -> str:
         return f"{standings[0]['label']} {standings[0]['summary']}."
     sentences = ["Nobody arrived."]
     if winners:
-        names, step = listed([entry["label"] for entry in winners]), winners[0]["step"]
+        names, step = _few(winners), winners[0]["step"]
         result = "tied for first" if len(winners) > 1 else "arrived first"
         sentences = [f"{names} {result}, at step {step}."]
-    if diverged:
+    if len(diverged) == 1:
         sentences.append(f"{diverged[0]['label']} {diverged[0]['summary']}.")
-    if others := [entry["label"] for entry in diverged[1:]]:
-        sentences.append(f"So did {listed(others) if len(others) < 3 else f'{len(others)} more'}.")
+    elif diverged:
+        sentences.append(f"{_few(diverged)} diverged.")
     return " ".join(sentences)

@@ -62,6 +62,8 @@ class Surface(NamedTuple):
     steps: int
     parameters: dict[str, Parameter] = {}
     given: Settings = {}
+    also_tuned_for: tuple[str, ...] = ()
+    """Specs of other settings that the default rates must suit too."""
 
     @property
     def spec(self) -> str:

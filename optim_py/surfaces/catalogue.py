@@ -198,14 +198,15 @@ def _plateau(xp: Namespace, x: Number, y: Number) -> Values:
     id="bowl",
     name="Bowl",
     formula="u²/κ + v², with (u, v) the axes turned by θ",
-    about="Turn it: rules that treat each coordinate alone lose their edge.",
+    about="Turn it, and per-coordinate rules lose their edge.",
     view=View(-3.0, 3.0, -3.0, 3.0),
     minima=((0.0, 0.0),),
     start=(-2.6, 1.2),
+    also_tuned_for=("bowl:rotation=30",),
     steps=150,
     parameters={
         "condition": Range(25.0, "κ", "condition number", (1, 1000), "[1, 1e12]", log=True),
-        "rotation": Range(0.0, "θ", "rotation in degrees", (-90, 90), "[-360, 360]"),
+        "rotation": Range(0.0, "θ", "rotation (°)", (-90, 90), "[-360, 360]"),
     },
 )
 def _bowl(condition: float, rotation: float) -> Evaluate:

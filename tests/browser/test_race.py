@@ -51,7 +51,7 @@ def specs(element):
 
 def hold_back_python(page):
     held = []
-    page.route("**/runtime-*", lambda route: held.append(route))
+    page.route("**/runtime-*", lambda route: held.append(route))  # noqa: PLW0108
 
     def release():
         for route in held:

@@ -57,6 +57,10 @@ export class Plot {
       const frame = frameOf(painter, window);
       const mark = () => (start ? [drawStart(painter, frame, start, caption ?? "start")] : []);
       const taken = mark();
+      const [width, height] = [100, 130].map((size) => size * painter.theme.scale);
+      // Labels stay out from under the buttons.
+      if (gestures) taken.push({ left: painter.width - width / 2.4, top: 0, width, height });
+      if (gestures) taken.push({ left: painter.width - width, top: 0, width, height: height / 3 });
       if (trails) drawTrails(painter, frame, trails, this.lines(frame, trails), content, taken);
       if (trails) mark();
     };

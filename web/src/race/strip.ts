@@ -66,7 +66,9 @@ function drawGuides(painter: Painter, chart: Chart, detail: Detail, span: Span):
   if (slope === undefined || !detail.branches.grew) return;
   const [from, axis, length] = longestClimb(detail.branches.grew, span);
   const base = Math.max(low, detail.values[detail.size.channel][axis][from]);
-  const room = slope > 1 ? Math.log(high / base) / Math.log(slope) : Infinity;
+  // Its label keeps clear of the ceiling.
+  const top = high / (high / low) ** 0.2;
+  const room = slope > 1 ? Math.log(Math.max(top, base * 2) / base) / Math.log(slope) : Infinity;
   const steps = Math.min(room, length + (span[1] - span[0]) / 7, span[1] - from);
   if (!(steps > 0)) return;
   const end = [x(from + steps), y(base * slope ** steps)];

@@ -13,13 +13,15 @@ export const raceStyles = css`
   .timeline { position: relative; height: 10.5em; user-select: none; -webkit-user-select: none; }
   .timeline optim-canvas { position: absolute; inset: 0; cursor: col-resize; }
 
-  .verdict { height: 2.8em; margin-bottom: 0.4em; overflow: auto; }
+  .verdict { min-height: 2.8em; margin-bottom: 0.3em; }
   .surface-settings { border-top: 1px solid var(--line); padding: 0.5em 0; }
   .ticks { display: flex; flex-wrap: wrap; gap: 0 1em; font-size: 0.93em; }
   .ticks label { display: flex; align-items: center; gap: 0.35em; height: 1.9em; white-space: nowrap; }
   .ticks input { margin: 0; }
   .standings { font-size: 0.93em; line-height: 1.25; }
-  .standings tr { cursor: pointer; }
+  /* Room for two lines, so that nothing below moves while a slider changes the outcome. */
+  .standings tbody tr { cursor: pointer; height: 2.45em; }
+  .standings td { padding-block: 0; line-height: 1.2; }
   .standings td:first-child { width: 1.4em; }
   .standings th { padding: 0; width: 11.5em; }
   .standings button {
@@ -41,6 +43,6 @@ export const raceStyles = css`
   @container (width < 560px) {
     .formula { visibility: hidden; }
     .bar { gap: 0.4em; }
-    .verdict { height: 4.2em; }
+    .verdict { min-height: 4.2em; }
   }
 `;

@@ -109,7 +109,15 @@ export function drawTrails(
       if (!inside(box, head)) {
         const { at, angle } = edgeOf(box, head);
         drawArrowhead(painter, at, angle, 15, { fill, stroke: theme.paper });
-        anchors.splice(0, Infinity, [at[0] - 14 * Math.cos(angle), at[1] - 14 * Math.sin(angle)]);
+        const reach = 9 * theme.scale;
+        const [x, y] = [at[0] - reach * Math.cos(angle), at[1] - reach * Math.sin(angle)];
+        taken.push({
+          left: x - reach + 4,
+          top: y - reach + 2,
+          width: 2 * reach - 8,
+          height: 2 * reach - 4,
+        });
+        anchors.splice(0, Infinity, [x, y], [x - reach, y], [x + reach, y]);
       } else {
         if (lost) drawShape(painter, "cross", head, 5, { stroke: fill, width: 2.5 });
         else drawShape(painter, look.marker, head, 4.6, { fill, stroke: theme.paper, width: 1.2 });

@@ -1,0 +1,122 @@
+"""The race in the page: drag, slider, surface change, zoom, scrub and play."""
+
+import statistics
+from random import Random
+
+from optim_py import SURFACES
+from tests.support.bench import Row
+
+FIELD = "gd momentum adagrad quickprop rprop- rprop+ irprop- irprop+"
+
+# Each time runs from the event's own stamp to the end of the drawing of Python's answer.
+WATCH = """async (e, attributes) => {
+  for (const pair of Object.entries(attributes)) e.setAttribute(...pair);
+  await e.ready;
+  if (e.seen) return;
+  e.seen = { times: [], tasks: [] };
+  for (const type of ["pointermove", "input", "click"]) {
+    e.shadowRoot.addEventListener(type, (event) => { e.seen.stamp = event.timeStamp }, true);
+  }
+  e.addEventListener("optim-result", async () => {
+    await 0;
+    e.seen.times.push(performance.now() - e.seen.stamp);
+  });
+  new PerformanceObserver((list) => e.seen.tasks.push(...list.getEntries().map((t) => t.duration)))
+    .observe({ type: "longtask" });
+}"""
+FRAMES = """async (e, scrub) => {
+  const slider = e.shadowRoot.querySelector("[aria-label=Scrubber]");
+  const gaps = [];
+  if (!scrub) { e.figure.playback.speed = 8; e.figure.playback.play() }
+  for (let frame = 0, last = await new Promise(requestAnimationFrame); frame < 100; frame++) {
+    if (scrub) {
+      slider.value = (frame * 0.618) % 1 * slider.max;
+      slider.dispatchEvent(new Event("input"));
+    }
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push(now - last);
+    last = now;
+  }
+  e.figure.playback.seek(Infinity);
+  return gaps.length * 1000 / gaps.reduce((a, b) => a + b);
+}"""
+
+
+def timed(figure, actions):
+    """The time to a new picture after each action."""
+    figure.evaluate("e => { e.seen.times = [] }")
+    for action in actions:
+        action()
+        figure.evaluate("e => e.ready")
+    return figure.evaluate("e => e.seen.times")
+
+
+def drag(page, figure, count):
+    box = figure.get_by_role("img", name="A race on").bounding_box()
+    random = Random(7).uniform
+
+    def move():
+        x, y = (
+            box["x"] + box["width"] * random(0.3, 0.8),
+            box["y"] + box["height"] * random(0.2, 0.7),
+        )
+        page.mouse.move(x, y)
+
+    move()
+    page.mouse.down()
+    figure.evaluate("e => e.ready")
+    times = timed(figure, [move] * count)
+    page.mouse.up()
+    return times
+
+
+def race_rows(page, route, *, targets):
+    figure = page.locator("optim-race").first
+
+    def row(feature, size, value, unit="ms", **target):
+        return Row(feature, route, size, value, unit, **(target if targets else {}))
+
+    def set_up(steps):
+        figure.evaluate(WATCH, {"surface": "beale", "optimisers": FIELD, "steps": steps})
+
+    set_up(300)
+    figure.evaluate("e => e.figure.sections.set('Settings', true)")
+    slider = figure.get_by_role("slider", name="η⁺ growth")
+    times = drag(page, figure, 100)
+    yield row("drag, median", "8 × 300", statistics.median(times), at_most=16)
+    yield row("drag, 95th percentile", "8 × 300", statistics.quantiles(times, n=20)[-1], at_most=33)
+    for steps in (300, 3000):
+        set_up(steps)
+        slides = [lambda notch=notch: slider.fill(str(notch)) for notch in range(30, 50)]
+        yield row("slider", f"8 × {steps:,}", statistics.median(timed(figure, slides)))
+    usual = statistics.median(drag(page, figure, 20))
+    yield row("drag, median", "8 × 3,000", usual)
+    if targets:
+        set_up(20_000)
+        longest = statistics.median(drag(page, figure, 8))
+        linear = {"baseline": usual * 20_000 / 3000, "times_baseline": 1.15}
+        yield row("drag, against linear growth", "8 × 20,000", longest, **linear)
+        for feature, scrub in (("play", False), ("scrub", True)):
+            yield row(
+                feature, "8 × 20,000", figure.evaluate(FRAMES, scrub), "frames/s", at_least=58
+            )
+    tasks = figure.evaluate("e => e.seen.tasks")
+    yield row("main-thread tasks over 50 ms", "all of the above", len(tasks), "", at_most=0)
+
+    set_up(300)
+    menu = figure.get_by_role("combobox", name="Surface")
+    changes = [lambda name=name: menu.select_option(name) for name in [*SURFACES][::-1]]
+    yield row("surface change, slowest", "8 surfaces", max(timed(figure, changes)), at_most=100)
+    zooms = [figure.get_by_role("button", name="Zoom in").click] * 8
+    yield row("zoom, slowest", "8 levels", max(timed(figure, zooms)), at_most=100)
+
+
+def rows(lab):
+    with lab.site() as page:
+        yield from race_rows(page, "site", targets=True)
+    with lab.post("<optim-race></optim-race>") as page:
+        yield from race_rows(page, "ten embeds", targets=True)
+    with lab.offline() as page:
+        yield from race_rows(page, "offline file", targets=True)
+    with lab.site(laptop=True) as page:
+        yield from race_rows(page, "site, laptop", targets=False)
