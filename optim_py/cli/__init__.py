@@ -4,8 +4,9 @@ import argparse
 import io
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
+from typing import Any
 
 from optim_py.errors import InputError
 
@@ -27,6 +28,14 @@ def _join_negative_values(arguments: Sequence[str]) -> list[str]:
         else:
             joined.append(argument)
     return joined
+
+
+def _caret(details: Mapping[str, Any]) -> str:
+    """The text round a formula's mistake, with a caret beneath it."""
+    position = details["position"]
+    first = max(0, position - 36)
+    excerpt = re.sub(r"\s", " ", details["formula"][first : position + 36])
+    return f"  {excerpt}\n  {' ' * (position - first)}^"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,6 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.run(args)
     except InputError as error:
         print(f"optim-py {args.command}: {error}", file=sys.stderr)
+        if "formula" in error.details:
+            print(_caret(error.details), file=sys.stderr)
         return 2
     except (KeyboardInterrupt, BrokenPipeError):
         return 1

@@ -66,7 +66,8 @@ class Parser:
         """The error for the comma at this index."""
         if self.between_digits(comma):
             before, _, after = self.tokens[comma - 1 : comma + 2]
-            otherwise = f"This looks like a decimal comma. Write {before.text}.{after.text}."
+            otherwise = f"This looks like a decimal comma. Write {before.text}.{after.text}"
+            otherwise += f" or {before.text}{after.text}." if len(after.text) == 3 else "."
         return _at(self.tokens[comma], otherwise)
 
     def unexpected(self) -> InputError:
@@ -103,25 +104,28 @@ class Parser:
         first, result = self.next, self.factor()
         while True:
             if self.next.text == "/":
-                before, slash = self.tokens[self.index - 1], self.take()
+                slash = self.index
+                self.take()
                 divisor = self.factor()
                 if divisor.value == 0.0:
-                    raise _at(slash, "This divides by zero.")
+                    raise _at(self.tokens[slash], "This divides by zero.")
                 result /= divisor
-                self.refuse_open_divisor(before, slash)
+                self.refuse_open_divisor(slash)
             elif self.next.text == "*" or self.factor_follows():
                 self.index += self.next.text == "*"
                 result *= self.factor()
             else:
                 return self.checked(result, first)
 
-    def refuse_open_divisor(self, before: Token, slash: Token) -> None:
-        """Readers disagree about 1/xy, though not about 1/2x², which is half of x²."""
-        last = self.tokens[self.index - 1]
+    def refuse_open_divisor(self, slash: int) -> None:
+        """Readers disagree about 1/xy and 1/2π, though not about 1/2x², which is half of x²."""
+        earlier, numerator, last = (self.tokens[i] for i in (slash - 2, slash - 1, self.index - 1))
         touching = last.end == self.next.start and last.kind != "symbol"
-        is_fraction = before.kind == last.kind == "number" and self.tokens[self.index - 2] is slash
-        if touching and not is_fraction and self.factor_follows():
-            raise _at(slash, "It is unclear how much this divides by. Write a/(bc) or (a/b)c.")
+        is_fraction = numerator.kind == last.kind == "number" and self.index == slash + 2
+        is_clear = is_fraction and earlier.text != "^" and self.next.value != math.pi
+        if touching and not is_clear and self.factor_follows():
+            cause = "It is unclear how much this divides by. Write a/(bc) or (a/b)c."
+            raise _at(self.tokens[slash], cause)
 
     def factor(self, *, is_exponent: bool = False) -> Dual:
         """An atom with its signs and its power. −x² is −(x²), and 2^3^2 is 2^(3^2)."""

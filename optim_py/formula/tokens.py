@@ -35,13 +35,14 @@ _HEADING = re.compile(
     rf"(?::?=|:\s*return\b)|lambda\s(?P<lambda>[\w\s,]*):|(?P<name>{_NAME})\s*:?=|return\b)"
 )
 _TOKEN = re.compile(
-    r"(?P<blank>[\s$]+|\\(?:left|right|operatorname)(?![a-z])|\\[,;! ]|;\s*$"
+    r"(?P<blank>[\s$]+|\\(?:left|right|operatorname)(?![a-z])|\\[,;! ]|[;,.]\s*$"
     r"|(?:np|numpy|math|torch|jnp|xp)\.(?=[a-z]))"
     r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?)"
     rf"|(?P<raised>[{_RAISED}]+)|(?P<fraction>[{_FRACTIONS}])"
     r"|(?P<symbol>\*\*|\.[*/^]|\\cdot|\\times|\\frac|[-+*/^()\[\]{}|,])"
     rf"|(?P<root>√)|\\?(?P<word>[^\W\d{_RAISED}{_FRACTIONS}]+)"
 )
+_INDEX = re.compile(r"\[\d\]|\(\d\)")
 _HINTS = {
     "=": "Write one “=” at most, after a name such as f(x, y).",
     ";": "Separate arguments with a comma.",
@@ -101,7 +102,15 @@ def _names(text: str, start: int, end: int, variables: tuple[str, ...]) -> Itera
                 cause = f"Unknown name “{word}”. Use {', '.join(variables)}, pi, e or a function."
             raise mistake(cause, start, end)
         span = at, at + len(name)
+        if name in FUNCTIONS and name[-1].isdigit() and re.match(r"[\w.]", text[span[1] :]):
+            raise mistake(
+                "It is unclear where this name ends. Put its argument in brackets.", *span
+            )
         if name in variables:
+            # Read as a product, x[0] or x(1) from a program would silently be another surface.
+            if index := _INDEX.match(text, span[1]):
+                cause = f"This looks like an index. Write {' and '.join(variables)}, or use *."
+                raise mistake(cause, at, index.end())
             yield Token("variable", name, *span, variables.index(name))
         elif name in _CONSTANTS:
             yield Token("constant", name, *span, _CONSTANTS[name])

@@ -109,3 +109,11 @@ def test_the_offline_file_holds_formulas_and_the_stepper(page):
     figure.get_by_role("textbox", name="Formula").fill("(w − 1)²")
     figure.get_by_role("button", name="Step", exact=True).click(click_count=2)
     assert result(figure)["steps"][1]["vertex"] == pytest.approx(1)
+
+
+def test_the_roulette_deals_rounds_on_a_formula(embed):
+    figure = embed('<optim-roulette formula="x² + 10y²"></optim-roulette>')
+    result(figure)
+    figure.get_by_role("button", name="Spin", exact=True).click()
+    figure.get_by_role("button", name="Momentum").click()
+    expect(figure.get_by_role("button", name="Open in the race")).to_be_visible()

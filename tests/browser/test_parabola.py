@@ -102,7 +102,7 @@ def test_attributes_are_live_and_a_bad_one_keeps_the_picture(embed):
 
 
 def test_the_preview_can_be_stepped_while_python_is_still_loading(embed, page):
-    page.context.route("**/*wasm*", lambda _: None)
+    page.context.route("**/runtime-*", lambda _: None)
     figure = embed("<optim-parabola></optim-parabola>")
     expect(figure).to_have_attribute("data-state", "preview")
     press(figure, "Step", 2)

@@ -120,7 +120,9 @@ def test_the_command_line_races_a_formula_as_it_does_the_built_in_surface(capsys
 
 def test_the_command_line_exits_2_on_a_bad_formula(capsys):
     assert main(["race", "--formula", "-x^2 + 0,5y"]) == 2
-    assert "character 9: This looks like a decimal comma" in capsys.readouterr().err
+    message, text, caret = capsys.readouterr().err.splitlines()
+    assert "character 9: This looks like a decimal comma" in message
+    assert text[caret.index("^")] == ","
 
 
 def test_formulas_are_imported_on_first_use_and_need_no_numpy():
