@@ -1,5 +1,6 @@
 /** The app's navigation: the fragment names a view, which is a template in the page. */
 
+import { loadPreview } from "./engine/previews.ts";
 import "./optim.ts";
 
 const main = document.querySelector("main") as HTMLElement;
@@ -21,3 +22,5 @@ function open(): void {
 
 addEventListener("hashchange", open);
 open();
+// The page preloads this, and browsers warn of a preload that a link to another view leaves unused.
+loadPreview("race", {});
