@@ -15,10 +15,11 @@ from optim_py.maps import start_map, sweep
 from optim_py.optimisers import OPTIMISERS
 from optim_py.optimisers.base import Optimiser, branch, learning_rate, state
 from optim_py.optimisers.runner import Entry
+from optim_py.own import load_optimisers, with_code
 from optim_py.parameters import parameter
 from optim_py.racing.result import Race, run_race
 from optim_py.racing.run import Run, Step
-from optim_py.racing.setup import read_setup
+from optim_py.racing.setup import DEFAULT_FIELD, read_setup
 from optim_py.surfaces.base import Surface
 from optim_py.surfaces.catalogue import SURFACES
 
@@ -35,6 +36,7 @@ __all__ = [
     "Step",
     "branch",
     "learning_rate",
+    "load_optimisers",
     "parameter",
     "race",
     "start_map",
@@ -54,13 +56,15 @@ def race(
     noise: float | None = None,
     seed: int | None = None,
     view: str | Iterable[float] | None = None,
+    code: str | PathLike[str] | None = None,
 ) -> Race:
     """Race `optimisers` (specs or classes) on `surface`, recording every step.
 
-    `formula`, such as "x² + 10y²", replaces `surface`.
+    `formula`, such as "x² + 10y²", replaces `surface`. The rules of `code` (see
+    `load_optimisers`) join the race.
     Whatever is left out takes the surface's default. Bad input raises `InputError`.
     """
-    return run_race(read_setup(locals()))
+    return run_race(read_setup(with_code(locals(), DEFAULT_FIELD)))
 
 
 def train(
@@ -75,6 +79,7 @@ def train(
     batch: int | str | None = None,
     early_stop: bool | None = None,
     seed: int | None = None,
+    code: str | PathLike[str] | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> "Training":
     """Train networks on `data`, a `.dt` or CSV file or the name of a bundled set.
@@ -85,6 +90,7 @@ def train(
     # These import NumPy, which a race does without.
     from optim_py.training.data.loading import load
     from optim_py.training.job import run_job
+    from optim_py.training.setup import DEFAULT_FIELD
     from optim_py.training.setup import read_setup as read_job
 
-    return run_job(read_job(load(data, target), scene), progress)
+    return run_job(read_job(load(data, target), with_code(scene, DEFAULT_FIELD)), progress)

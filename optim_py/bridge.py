@@ -73,13 +73,13 @@ def note_pack(name: str) -> None:
 def call(name: str, text: str, files: Any = None) -> bytes:
     """Answer one request, given as JSON text and, apart from it, its byte values."""
     request = _request(text, files)
-    return _answer(lambda: {"value": _function(name)(request)})
+    return _answer(lambda: {"value": view_function(name)(request)})
 
 
 def open_stream(key: int, name: str, text: str, files: Any = None) -> None:
     """Prepare a generator, which runs only as `advance_stream` asks for its items."""
     request = _request(text, files)
-    _streams[key] = _Stream(lambda: _function(name)(dict(request)))
+    _streams[key] = _Stream(lambda: view_function(name)(dict(request)))
 
 
 def advance_stream(key: int) -> bytes:
@@ -99,7 +99,8 @@ def _request(text: str, files: Any) -> Request:
     return request
 
 
-def _function(name: str) -> Callable[[Request], Any]:
+def view_function(name: str) -> Callable[[Request], Any]:
+    """The function that a call names."""
     view, _, attribute = name.partition(".")
     if all(part.isidentifier() and not part.startswith("_") for part in (view, attribute)):
         module = importlib.import_module(f"optim_py.views.{view}")

@@ -1,13 +1,17 @@
 """`optim-py race`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import AbstractContextManager, redirect_stdout
+from pathlib import Path
 from typing import Any
 
 from optim_py.cli.table import format_table
 from optim_py.optimisers import OPTIMISERS
+from optim_py.own import with_code
 from optim_py.racing.result import Race, finite, run_race
-from optim_py.racing.setup import read_setup
+from optim_py.racing.setup import DEFAULT_FIELD, read_setup
 from optim_py.racing.words import figure
 from optim_py.surfaces.base import FORMULA
 from optim_py.surfaces.catalogue import SURFACES
@@ -23,6 +27,18 @@ def add_optimiser_argument(parser: ArgumentParser) -> None:
         metavar="SPEC",
         help=f"id or id:key=value,key=value; may be repeated. Ids: {', '.join(OPTIMISERS)}",
     )
+
+
+def add_code_argument(parser: ArgumentParser) -> None:
+    """`--code`. Run it within `prints_aside`."""
+    parser.add_argument(
+        "--code", type=Path, metavar="FILE", help="a Python file whose optimisers take part"
+    )
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """What a user's code prints goes to standard error, so that JSON and CSV stay valid."""
+    return redirect_stdout(sys.stderr)
 
 
 def add_scene_arguments(parser: ArgumentParser) -> None:
@@ -45,6 +61,7 @@ def scene_of(args: Namespace) -> dict[str, Any]:
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the options."""
     add_scene_arguments(parser)
+    add_code_argument(parser)
     parser.add_argument("--json", action="store_true", help="print every point, in full precision")
 
 
@@ -67,5 +84,6 @@ def _table(race: Race) -> str:
 
 def run(args: Namespace) -> None:
     """Race, and print the standings or the JSON."""
-    race = run_race(read_setup(scene_of(args)), record=())
+    with prints_aside():
+        race = run_race(read_setup(with_code(scene_of(args), DEFAULT_FIELD)), record=())
     print(json.dumps(race.to_json(), allow_nan=False) if args.json else _table(race))

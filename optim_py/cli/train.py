@@ -6,12 +6,13 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from optim_py.cli.race import add_optimiser_argument, scene_of
+from optim_py.cli.race import add_code_argument, add_optimiser_argument, prints_aside, scene_of
 from optim_py.cli.table import format_table
+from optim_py.own import with_code
 from optim_py.training.data.loading import load
 from optim_py.training.data.shelf import CATALOGUE
 from optim_py.training.job import run_job
-from optim_py.training.setup import read_setup
+from optim_py.training.setup import DEFAULT_FIELD, read_setup
 
 BAR_WIDTH = 30
 
@@ -22,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--target", metavar="COLUMN", help="a CSV's column, by name or number")
     parser.add_argument("--hidden", metavar="4,2", help="the sizes of the hidden layers, or none")
     add_optimiser_argument(parser)
+    add_code_argument(parser)
     parser.add_argument("--trials", help="how many networks each optimiser trains")
     parser.add_argument("--epochs", help="the most that a trial may take")
     parser.add_argument("--protocol", help="proben1 (the default) or report")
@@ -58,12 +60,13 @@ def _progress_bar() -> Iterator[Callable[[float], None] | None]:
 def run(args: Namespace) -> None:
     """Train, and print what was read and the table, or the JSON."""
     data = load(args.data, args.target)
-    setup = read_setup(data, scene_of(args))
+    with prints_aside():
+        setup = read_setup(data, with_code(scene_of(args), DEFAULT_FIELD))
     as_text = not (args.json or args.csv)
     if as_text:  # Before training, so that a misread file can be seen at once.
         lines = filter(None, [*data.describe(), data.credit, setup.describe()])
         print(f"{data.name}:", "\n".join(lines), end="\n\n", flush=True)
-    with _progress_bar() as progress:
+    with _progress_bar() as progress, prints_aside():
         training = run_job(setup, progress)
     if as_text:
         print(format_table(training.table()), training.verdict(), sep="\n\n")

@@ -1,6 +1,6 @@
 """A runner is an optimiser with its settings, written `id:key=value,key=value`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from optim_py.errors import InputError
@@ -38,17 +38,31 @@ class Runner(NamedTuple):
 
 
 Entry: TypeAlias = str | type[Optimiser] | Runner
+Rules: TypeAlias = Iterable[type[Optimiser]]
 Suited: TypeAlias = Callable[[type[Optimiser]], Settings]
 """Gives the defaults that suit the problem at hand, such as a surface's tuned rate."""
 
 
-def read_runner(entry: Entry, suited: Suited | None = None) -> Runner:
-    """A runner from its spec or its class."""
+def known_rules(own: Rules = ()) -> dict[str, type[Optimiser]]:
+    """The built-in rules and a user's `own`, by id."""
+    return OPTIMISERS | {rule.id: rule for rule in own}
+
+
+def names_one_of(spec: str, rules: Mapping[str, type[Optimiser]]) -> bool:
+    """Whether the id in `spec` is among those of `rules`."""
+    try:
+        return bool(look_up(spec.partition(":")[0], rules, "optimiser"))
+    except InputError:
+        return False
+
+
+def read_runner(entry: Entry, suited: Suited | None = None, own: Rules = ()) -> Runner:
+    """A runner from its class, or from a spec that names a built-in rule or one of `own`."""
     if isinstance(entry, Runner):
         return entry
     if isinstance(entry, str):
         name, pairs = split_spec(entry)
-        rule = look_up(name, OPTIMISERS, "optimiser")
+        rule = look_up(name, known_rules(own), "optimiser")
     else:
         rule, pairs = entry, []
     given = read_settings(rule.parameters, pairs, rule.name)
@@ -57,12 +71,14 @@ def read_runner(entry: Entry, suited: Suited | None = None) -> Runner:
     return Runner(rule, given, settings)
 
 
-def read_runners(entries: str | Iterable[Entry], suited: Suited | None = None) -> list[Runner]:
+def read_runners(
+    entries: str | Iterable[Entry], suited: Suited | None = None, own: Rules = ()
+) -> list[Runner]:
     """Runners from a list, or from specs separated by spaces."""
     listed: Sequence[Entry] = split_specs(entries) if isinstance(entries, str) else [*entries]
     if len(listed) > MAX_RUNNERS:
         raise InputError(f"There are {len(listed)} runners; the limit is {MAX_RUNNERS}.")
-    return [read_runner(entry, suited) for entry in listed]
+    return [read_runner(entry, suited, own) for entry in listed]
 
 
 def label_runners(runners: Sequence[Runner]) -> list[str]:

@@ -9,6 +9,7 @@ from optim_py.optimisers.base import Optimiser
 
 def _methods(rule: type[Optimiser], name: str, seen: set[str]) -> Iterator[FunctionType]:
     method = getattr(rule, name, None)
+    method = getattr(method, "__wrapped__", method)  # A user's `step` lies behind a guard.
     if isinstance(method, FunctionType) and name not in seen:
         seen.add(name)
         yield method

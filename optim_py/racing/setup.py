@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from optim_py.errors import InputError
-from optim_py.optimisers.runner import Entry, Runner, read_runners
+from optim_py.optimisers.runner import Entry, Runner, known_rules, names_one_of, read_runners
 from optim_py.parameters import Parameter, Range
 from optim_py.racing.course import MAX_STEPS, Course
 from optim_py.racing.outcome import in_bounds
 from optim_py.racing.rates import suited_settings
-from optim_py.reading import read_numbers
+from optim_py.reading import read_numbers, split_specs
 from optim_py.surfaces.base import FAR, Point, Surface, read_view
 from optim_py.surfaces.catalogue import read_surface
 
@@ -67,15 +67,24 @@ def read_start(value: str | Iterable[float]) -> Point:
     return x, y
 
 
+def has_idle_code(scene: Mapping[str, Any]) -> bool:
+    """Whether it carries `code` that has not been loaded as `rules`. Nothing here ever runs it."""
+    return given_value(scene, "code") is not None and "rules" not in scene
+
+
 def read_setup(scene: Mapping[str, Any]) -> Setup:
     """The course, with `optimisers` and `start`. Values are text, or Python's own types."""
     course = read_course(scene)
     field: str | Iterable[Entry] | None = scene.get("optimisers")
+    if isinstance(field, str) and has_idle_code(scene):
+        field = [spec for spec in split_specs(field) if names_one_of(spec, known_rules())]
     start = given_value(scene, "start")
     return Setup(
         course,
         read_runners(
-            DEFAULT_FIELD if field is None else field, partial(suited_settings, course.surface)
+            DEFAULT_FIELD if field is None else field,
+            partial(suited_settings, course.surface),
+            scene.get("rules", ()),
         ),
         course.surface.start if start is None else read_start(start),
     )

@@ -153,7 +153,8 @@ def read_setup(data: Dataset, scene: Mapping[str, Any]) -> Setup:
     suited = partial(
         suited_settings, setup.protocol, data.name, setup.batch_of(), setup.network.sizes[-2]
     )
-    setup = setup._replace(runners=read_runners(given.get("optimisers", DEFAULT_FIELD), suited))
+    field = given.get("optimisers", DEFAULT_FIELD)
+    setup = setup._replace(runners=read_runners(field, suited, given.get("rules", ())))
     if not setup.runners:
         raise InputError("Choose at least one optimiser.")
     _check_memory(setup)

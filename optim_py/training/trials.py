@@ -1,5 +1,6 @@
 """All the trials of one optimiser, trained together. Each leaves the array when it stops."""
 
+from collections.abc import MutableSequence
 from typing import Any
 
 import numpy as np
@@ -118,6 +119,17 @@ class Trials:
         self.running, self.weights = self.running[going], self.weights[going]
         self.strip = self.strip[going]
         self.ahead = self.ahead and (self.ahead[0][going], self.ahead[1][going])
-        for name in self.rule.states:
-            if np.ndim(value := getattr(self.rule, name)):
-                setattr(self.rule, name, value[going])
+        for name, value in vars(self.rule).items():
+            setattr(self.rule, name, _rows(value, going))
+
+
+def _rows(value: Any, going: NDArray[np.bool_]) -> Any:
+    """`value` for the trials that go on. A user's rule may keep arrays in a list or the like."""
+    if isinstance(value, np.ndarray):
+        return value[going] if value.ndim > 1 and len(value) == len(going) else value
+    if isinstance(value, dict):
+        return value | {key: _rows(item, going) for key, item in value.items()}
+    if isinstance(value, MutableSequence):
+        for index in range(len(value)):
+            value[index] = _rows(value[index], going)
+    return tuple(_rows(item, going) for item in value) if type(value) is tuple else value

@@ -9,13 +9,13 @@ from optim_py.contours import contours
 from optim_py.errors import InputError
 from optim_py.numbers import FLOATS
 from optim_py.optimisers import OPTIMISERS, PRESETS
-from optim_py.optimisers.runner import Runner, read_runner
+from optim_py.optimisers.runner import Runner, known_rules, names_one_of, read_runner
 from optim_py.optimisers.source import step_source
 from optim_py.parameters import defaults, describe
 from optim_py.racing.outcome import ring_radius
 from optim_py.racing.result import Race, run_race
 from optim_py.racing.run import Run, run
-from optim_py.racing.setup import COURSE_PARAMETERS, read_setup
+from optim_py.racing.setup import COURSE_PARAMETERS, has_idle_code, read_setup
 from optim_py.racing.words import verdict
 from optim_py.surfaces.base import Surface, View, read_view
 from optim_py.surfaces.catalogue import SURFACES
@@ -135,13 +135,14 @@ def detail(result: Run, index: int) -> dict[str, Any]:
     }
 
 
-def _chosen(text: str, runners: Sequence[Runner]) -> int:
-    """The runner that `text` means, by its number from 1 or its spec. By default, an RPROP."""
+def _chosen(request: Mapping[str, Any], runners: Sequence[Runner]) -> int:
+    """The runner that `chosen` means, by its number from 1 or its spec. By default, an RPROP."""
+    text = request.get("chosen", "")
     if text.strip().isdecimal():
         return max(0, min(int(text.strip()[:9]), len(runners)) - 1)
-    if not text.strip():
+    if not text.strip() or (has_idle_code(request) and not names_one_of(text, known_rules())):
         return next((i for i, runner in enumerate(runners) if runner.rule.strip_guides), 0)
-    wanted = read_runner(text)
+    wanted = read_runner(text, own=request.get("rules", ()))
     for index, runner in enumerate(runners):
         if runner.rule is wanted.rule and wanted.given.items() <= runner.settings.items():
             return index
@@ -154,7 +155,7 @@ def show(request: Mapping[str, Any]) -> dict[str, Any]:
     surface = course.surface
     zoom = request.get("zoom", "").strip()
     window = read_view(zoom, "zoom") if zoom else surface.view
-    index = _chosen(request.get("chosen", ""), runners)
+    index = _chosen(request, runners)
     place = f"{surface.spec} {surface.formula} {tuple(surface.view)}"
     shared = f"{place} {course[1:]} {start}"
     keys = {

@@ -14,7 +14,8 @@ ENGINE = WEB / "src" / "engine"
 
 def assets() -> dict[str, bytes]:
     """What `loadAsset` can load, gzipped. A file web/assets/a/b.csv is the asset "a/b.csv"."""
-    worker = _bundle("worker", ENGINE / "worker.ts", ENGINE / "wire.ts") / "worker.js"
+    sources = (ENGINE / name for name in ("worker.ts", "wire.ts", "seal.ts"))
+    worker = _bundle("worker", *sources) / "worker.js"
     sets = files_under(data_folder())
     return {
         "runtime/worker": gzipped("worker-gzip", worker.read_bytes()),

@@ -2,7 +2,7 @@
 
 core    what Pyodide needs to start, and optim_py as far as it runs without NumPy
 arrays  the rest of optim_py, and as much of NumPy and the standard library as that imports
-stdlib  all else of the standard library, and micropip
+stdlib  the standard library beyond core, micropip, and what runs users' code
 numpy   all else of NumPy
 """
 
@@ -16,6 +16,7 @@ from optim_py.publish.kit import compress, read_zip
 from web.pipeline import tools
 from web.pipeline.cache import PIPELINE, ROOT, files_under, stamp, step
 from web.pipeline.datasets import data_folder
+from web.pipeline.inside.package import FOR_USERS_CODE
 
 INSIDE = PIPELINE / "inside"
 RUNNER = PIPELINE / "pyodide.mjs"
@@ -102,9 +103,12 @@ def _divide(libraries: Path, package: Path) -> dict[str, dict[str, bytes]]:
     for path, data in files.items():
         module = _module_name(path)
         rest = "core" if "/optim_py/" in path else "numpy" if "/numpy" in path else "stdlib"
-        pack = homes.get(module, rest)
-        packs[pack][path] = data
-        index[pack].append(module)
+        rest = "stdlib" if module.startswith(FOR_USERS_CODE) else rest
+        home = homes.get(module, rest)
+        # Without a second copy here, `import inspect` would fetch NumPy.
+        for pack in (home, rest) if (home, rest) == ("arrays", "stdlib") else (home,):
+            packs[pack][path] = data
+            index[pack].append(module)
     del index["core"]
     packs["core"]["/lib/packs.json"] = json.dumps(index).encode()
     return packs

@@ -21,6 +21,8 @@ LIBRARIES = Path("/libraries") / SITE_PACKAGES.relative_to("/")
 PACKAGE = SITE_PACKAGES / "optim_py"
 # The page shows this source. Other modules travel as bytecode alone.
 SHOWN = PACKAGE / "optimisers"
+# These run users' code. They travel with the whole standard library, of which they need much.
+FOR_USERS_CODE = ("optim_py.own.", "optim_py.views.own")
 
 
 async def main(at_start: set[str]) -> None:
@@ -37,13 +39,15 @@ async def main(at_start: set[str]) -> None:
     _forget(set(sys.modules) - at_start)
     used = {}
     with zipfile.ZipFile(OUT / "previews.zip", "w") as previews:
-        for pack, modules in (("core", paths.keys() - heavy), ("arrays", paths.keys())):
+        ours = {name for name in paths if not name.startswith(FOR_USERS_CODE)}
+        for pack, modules in (("core", ours - heavy), ("arrays", ours)):
             names = {*modules, *(name for module in modules for name in wanted[module])}
             if pack == "core":
                 names = {n for n in names if not imports.with_parents(n) & {*heavy, "numpy"}}
             else:
                 names.add("numpy")
-            _import(names, required=set(modules))
+            names = {name for name in names if not name.startswith(FOR_USERS_CODE)}
+            _import(names, required=modules)
             used[pack] = sorted(sys.modules)
         for name in paths:
             _write_previews(name, previews)
@@ -90,7 +94,7 @@ def _write_previews(module_name: str, previews: zipfile.ZipFile) -> None:
     package, _, view = module_name.rpartition(".")
     if package != "optim_py.views":
         return
-    module, wire = sys.modules[module_name], sys.modules["optim_py.wire"]
+    module, wire = importlib.import_module(module_name), sys.modules["optim_py.wire"]
     # Bytes that the page would load and add to the request. Their folders are mounted by name.
     assets = getattr(module, "PREVIEW_ASSETS", {})
     files = {key: Path("/", asset).read_bytes() for key, asset in assets.items()}

@@ -146,20 +146,27 @@ export class Engine {
 
   async #ask<T>(run: Run, ...command: Command): Promise<Answer<T>> {
     for (;;) {
-      const answer = decode<Answer<T>>(await run.send(...command));
+      const answer = decode<Answer<T>>(await this.relay(run, command));
       if (answer.refused) throw new InputError(answer.refused.message, answer.refused.details);
       if (answer.error) throw new Error(answer.error);
       if (!answer.missing) return answer;
       const pack = `python/${answer.missing}`;
-      await run.send("install", pack, await download(pack).bytes);
+      await this.relay(run, ["install", pack, await download(pack).bytes]);
     }
+  }
+
+  /** Every command that keeps Python busy passes here, where a subclass can time it. */
+  protected relay(run: Run, command: Command): Promise<ArrayBuffer> {
+    return run.send(...command);
   }
 }
 
-type Command = { [Name in keyof Commands]: [Name, ...Parameters<Commands[Name]>] }[keyof Commands];
+export type Command = {
+  [Name in keyof Commands]: [Name, ...Parameters<Commands[Name]>];
+}[keyof Commands];
 
 /** One life of a worker, from its download to its end. */
-class Run {
+export class Run {
   readonly ready: Promise<Run>;
   #end = new AbortController();
   readonly signal = this.#end.signal;

@@ -4,6 +4,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 // @ts-expect-error Pyodide declares no types for this module.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { seal } from "./seal.ts";
 import { type Bytes, decode, gunzip } from "./wire.ts";
 
 declare const PYODIDE_LOCK: string;
@@ -37,6 +38,7 @@ const commands = {
     bridge.expect_packs(python.FS.readFile("/lib/packs.json", { encoding: "utf8" }));
     for (const name of named("python/")) notePack(name);
     await installWheels(named("wheels/"), files);
+    if ("python/stdlib" in files) seal(); // Only the worker for users' code starts with it.
   },
 
   async install(name: string, bytes: Bytes) {

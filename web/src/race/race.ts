@@ -1,5 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { Own } from "../editor/own.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { FormulaField } from "../formula/field.ts";
 import { Figure, type Scene } from "../kit/figure.ts";
 import type { Painter } from "../kit/painter.ts";
@@ -31,8 +33,10 @@ export function raceResult({ result }: Trails): unknown {
 
 /** `<optim-race>`. */
 export class Race extends Figure<RaceReply> {
-  readonly keys = "surface formula view start optimisers steps noise seed zoom chosen".split(" ");
-  override readonly lookKeys = ["map", "sweep"];
+  readonly keys = "surface formula view start optimisers steps noise seed zoom chosen code".split(
+    " ",
+  );
+  override readonly lookKeys = ["map", "sweep", "editor"];
   readonly styles = raceStyles;
   readonly playback = new Playback(this.host);
   readonly sections = new Sections(this.host);
@@ -45,13 +49,19 @@ export class Race extends Figure<RaceReply> {
     window: (bounds) => this.host.change({ zoom: bounds && `${bounds}` }),
   });
   private readonly extras = new Extras(this);
+  private readonly own = new Own(this);
   private held: Record<string, string> = {};
   private typing?: { field?: FormulaField };
   private hasMoved = false;
   private spoken = "";
 
   override compute(scene: Scene): Promise<RaceReply> {
-    return this.engine().call("race.show", { ...scene, held: this.held });
+    const request = { ...scene, held: this.held };
+    return this.own.bench?.compute(request) ?? this.engine().call("race.show", request);
+  }
+
+  override engine(): Engine {
+    return this.own.bench?.engine ?? super.engine();
   }
 
   override adopt(parts: RaceReply, isPreview: boolean): void {
@@ -137,7 +147,7 @@ export class Race extends Figure<RaceReply> {
       <div class="side">
         <p class="verdict" aria-hidden="true">${reply?.race.verdict}</p>
         <p class="unseen" role="status">${this.spoken}</p>
-        ${this.side()}
+        ${this.own.panel()}${this.side()}
       </div>
     </div>`;
   }
@@ -180,7 +190,7 @@ export class Race extends Figure<RaceReply> {
     return [
       reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
       section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
-      section("optimisers", "Optimisers", true, (r) => ticks(this, r)),
+      section("optimisers", "Optimisers", true, (r) => [ticks(this, r), this.own.invitation()]),
       section("settings", "Settings", false, (r) => settings(this, r)),
       host.shows("sweep") ? this.extras.section() : nothing,
       section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),

@@ -38,6 +38,7 @@ export const raceStyles = css`
 
   @container (width >= 900px) {
     .sided { grid-template-columns: minmax(0, 1fr) clamp(22em, 35%, 32em); }
+    .sided:has(.own) { grid-template-columns: minmax(0, 1fr) clamp(26em, 47%, 48em); }
     .sided .side { contain: size; overflow: hidden auto; min-height: 30em; scrollbar-width: thin; padding: 0 2px; }
   }
   @container (width < 560px) {
