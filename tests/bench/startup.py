@@ -1,0 +1,175 @@
+"""From the address bar to the first picture and to live Python, against a stock Pyodide page."""
+
+import gzip
+import json
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+
+from tests.support.bench import Row, median_ms
+from web.pipeline import tools
+
+REPEATS = 3
+RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+const [micropip, numpy] = WHEELS.map((name) => new URL(name, location).href);
+const python = await loadPyodide();
+await python.loadPackage(micropip);
+await python.pyimport("micropip").install(numpy);
+python.runPython("import numpy");
+window.reached = { live: performance.now() };
+</script>"""
+# Notes when the last figure reached each state. A picture counts once its frame has been drawn.
+CLOCK = """window.reached = {};
+new MutationObserver(() => {
+  const states = [...document.querySelectorAll("main > *")].map((figure) => figure.dataset.state);
+  if (states[0] === "preview")
+    requestAnimationFrame(() => setTimeout(() => (reached.preview ??= performance.now())));
+  if (states.length && states.every((state) => state === "live"))
+    reached.live ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
+# All ten are in view, so that all ten must be computed.
+SMALL_RACE = (
+    '<optim-race surface="beale" controls="none" style="float:left;width:19%"></optim-race>'
+)
+CACHED = {"Cache-Control": "max-age=600"}
+
+
+def stock_files():
+    """Pyodide, micropip and NumPy as they come, on a host that gzips what it can."""
+    wheels = sorted(tools.wasm_wheels().glob("*.whl"))
+    files = {
+        path.name: path.read_bytes() for path in (*wheels, tools.PYODIDE / "python_stdlib.zip")
+    }
+    files |= {name: gzip.compress((tools.PYODIDE / name).read_bytes(), 6) for name in RUNTIME}
+    names = json.dumps([wheel.name for wheel in wheels])
+    return files | {"index.html": STOCK_PAGE.replace("WHEELS", names).encode()}
+
+
+def measure(page):
+    page.wait_for_function("window.reached?.live", polling=200)
+    return page.evaluate("reached") | {"MB": page.host.bytes_sent / 1e6}
+
+
+def medians(visits, measure=measure):
+    """The visits take turns, so that a busy moment does not favour one of them."""
+    runs = {name: [] for name in visits}
+    for _ in range(REPEATS):
+        for name, visit in visits.items():
+            with visit() as page:
+                runs[name].append(measure(page))
+    return [{key: median(run[key] for run in kept) for key in kept[0]} for kept in runs.values()]
+
+
+def cold_rows(lab, stock, *, laptop):
+    interface = "site, laptop" if laptop else "site"
+    visits = {
+        "stock": lambda: lab.visit(stock, gzipped=RUNTIME, laptop=laptop),
+        "site": lambda: lab.site(script=CLOCK, laptop=laptop),
+    }
+    if not laptop:
+        visits["offline"] = lambda: lab.offline(script=CLOCK)
+    theirs, ours, *offline = medians(visits)
+    for feature, state, factor in (
+        ("first picture", "preview", 20),
+        ("live Python", "live", 2.3 if laptop else 4),
+    ):
+        yield Row(
+            feature, interface, "cold", ours[state], baseline=theirs["live"], times_faster=factor
+        )
+    for file in offline:
+        yield Row(
+            "live Python",
+            "site",
+            "bytes sent",
+            ours["MB"],
+            "MB",
+            baseline=theirs["MB"],
+            at_most=4.8,
+        )
+        yield Row("first picture", "offline file", "cold", file["preview"])
+        yield Row(
+            "live Python",
+            "offline file",
+            "cold",
+            file["live"],
+            baseline=theirs["live"],
+            times_faster=2,
+        )
+
+
+def byte_rows(lab):
+    # Without the runtime's files, whatever is fetched is all that the picture needs.
+    files = {name: data for name, data in lab.files.items() if not is_runtime(name)}
+    with lab.visit(files, script=CLOCK) as page:
+        page.wait_for_function("reached.preview")
+        fetched = [files[name] for name, size in page.host.sent if size]
+    size = sum(min(len(data), len(gzip.compress(data))) for data in fetched)
+    yield Row("first picture", "site", "bytes, gzipped", size / 1e3, "kB", at_most=70)
+    size = len(lab.files["optim-offline.html"])
+    yield Row("download", "offline file", "bytes", size / 1e6, "MB", at_most=18)
+
+    with lab.site(script=CLOCK, headers=CACHED) as page:
+        first = measure(page)
+        page.host.sent.clear()
+        page.goto("about:blank")
+        page.goto(page.host.url)
+        second = measure(page)
+        again = sum(size for name, size in page.host.sent if is_runtime(name))
+    yield Row("live Python", "site", "second visit", second["live"], baseline=first["live"])
+    yield Row("live Python", "site", "runtime bytes again", again / 1e3, "kB", at_most=0)
+
+
+def is_runtime(name):
+    return name.startswith(("assets/runtime", "assets/python"))
+
+
+def embed_rows(lab):
+    def with_memory(page):
+        return measure(page) | {"memory": page_megabytes(lab.browser)}
+
+    visits = {n: lambda n=n: lab.post(SMALL_RACE, n, script=CLOCK) for n in (1, 10)}
+    one, ten = medians(visits, with_memory)
+    yield Row(
+        "live Python", "post", "ten embeds", ten["live"], baseline=one["live"], times_baseline=1.2
+    )
+    if one["memory"]:
+        yield Row(
+            "memory",
+            "post",
+            "ten embeds",
+            ten["memory"],
+            "MB",
+            baseline=one["memory"],
+            times_baseline=1.5,
+        )
+
+
+def page_megabytes(browser):
+    """What the page's process holds in memory, worker included; 0 except on Linux."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    reports = [Path(f"/proc/{p['id']}/status") for p in processes if p["type"] == "renderer"]
+    sizes = (path.read_text().partition("RssAnon:")[2].split() for path in reports if path.exists())
+    return max((int(words[0]) / 1e3 for words in sizes if words), default=0)
+
+
+def command_rows():
+    def time(*arguments):
+        command = [sys.executable, *arguments]
+        return median_ms(lambda: subprocess.run(command, check=True, capture_output=True), 9)
+
+    empty, race = time("-c", "pass"), time("-m", "optim_py", "race")
+    yield Row(
+        "start-up", "command line", "optim-py race", race, baseline=empty, at_most=empty + 150
+    )
+
+
+def rows(lab):
+    stock = stock_files()
+    yield from byte_rows(lab)
+    yield from cold_rows(lab, stock, laptop=False)
+    yield from cold_rows(lab, stock, laptop=True)
+    yield from embed_rows(lab)
+    yield from command_rows()
