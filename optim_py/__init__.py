@@ -71,7 +71,7 @@ def train(
     data: str | PathLike[str],
     optimisers: str | Iterable[Entry] | None = None,
     *,
-    target: str | None = None,
+    target: str | int | None = None,
     hidden: str | int | Iterable[int] | None = None,
     trials: int | None = None,
     epochs: int | None = None,
@@ -93,4 +93,5 @@ def train(
     from optim_py.training.setup import DEFAULT_FIELD
     from optim_py.training.setup import read_setup as read_job
 
-    return run_job(read_job(load(data, target), with_code(scene, DEFAULT_FIELD)), progress)
+    loaded = load(data, None if target is None else str(target))
+    return run_job(read_job(loaded, with_code(scene, DEFAULT_FIELD)), progress)

@@ -86,11 +86,19 @@ def against_torch(name, path):
     return Row(feature, "Python", size, ours["ms"], baseline=torch["ms"], times_faster=3)
 
 
+def renderers(lab):
+    """The processes of pages, which hold their workers too."""
+    processes = lab.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    return [process for process in processes["processInfo"] if process["type"] == "renderer"]
+
+
+def processor_ms(lab):
+    return 1000 * sum(process["cpuTime"] for process in renderers(lab))
+
+
 def peak_megabytes(lab):
-    """The most that any page's process has held, its workers included. Only Linux tells."""
-    session = lab.browser.new_browser_cdp_session()
-    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-    files = [Path(f"/proc/{p['id']}/status") for p in processes if p["type"] == "renderer"]
+    """The most that any of them has held. Only Linux tells."""
+    files = [Path(f"/proc/{p['id']}/status") for p in renderers(lab)]
     texts = (file.read_text() for file in files if file.exists())
     return max((int(re.search(r"VmHWM:\s*(\d+)", text)[1]) / 1000 for text in texts), default=0)
 
@@ -104,31 +112,33 @@ def in_the_page(lab, route, path, job):
             "(e, all) => { for (const key in all) e.setAttribute(key, all[key]); return e.ready }",
             job | {"hidden-layers": "4,2", "early-stop": "off"},
         )
+        before = processor_ms(lab)
         times = figure.evaluate(TIME_A_RUN)
         assert times["complete"]
-        return times | {"memory": peak_megabytes(lab)}
+        return times | {"work": processor_ms(lab) - before, "memory": peak_megabytes(lab)}
 
 
 def in_python(path):
     def train():
         optim_py.train(path, **TABLE_JOB, hidden="4,2", early_stop=False)
 
-    whole = median_ms(train, 3)
+    work = median_ms(train, 3)
     tracemalloc.start()
     train()
     memory = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    return {"whole": whole, "memory": memory}
+    return {"work": work, "memory": memory}
 
 
 def on_the_command_line(path):
     options = [f"--optimiser={TABLE_JOB['optimisers']}", f"--epochs={TABLE_JOB['epochs']}"]
     command = ("optim_py", "train", path, *options, "--hidden=4,2", "--no-early-stop")
-    return {"whole": median_ms(lambda: python(*command), 3)}
+    return {"work": median_ms(lambda: python(*command), 3)}
 
 
 def growth(interface, small, large):
-    for key, feature, unit in (("whole", "training", "ms"), ("memory", "training memory", "MB")):
+    """In a page, the work is processor time: a busy machine stretches long runs most."""
+    for key, feature, unit in (("work", "training", "ms"), ("memory", "training memory", "MB")):
         if small.get(key):
             yield Row(feature, interface, f"CSV of {ROWS[0]:,} rows", small[key], unit)
             size = f"CSV of {ROWS[1]:,} rows"

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from math import nan
 
+_CELLS_TO_ASK = 1000
 _GAPS = frozenset(("", "?", "-", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "null", "\\n"))
 _ORNAMENTS = str.maketrans("−–", "--", "$€£¥₹'’ \t\u00a0\u202f\u2009")
 _NUMBER = r"[+-]?(?=[{group}{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{group}]\d\d)*([{group}]\d{{3}})+)"
@@ -39,7 +41,7 @@ def looks_numeric(cell: str) -> bool:
 def evident_mark(cells: Iterable[str]) -> str:
     """The decimal mark of the first cell that can be read in only one way, if there is one."""
     marked = (possible_marks(cell) for cell in cells if "." in cell or "," in cell)
-    return next((marks for marks in marked if len(marks) == 1), "")
+    return next((marks for marks in islice(marked, _CELLS_TO_ASK) if len(marks) == 1), "")
 
 
 def to_number(cell: str, mark: str) -> float:

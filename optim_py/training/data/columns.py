@@ -1,5 +1,6 @@
 """One column of a table, read as numbers or as categories."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
@@ -30,8 +31,8 @@ def _label_key(cell: str) -> str:
 
 
 def _categories(name: str, cells: list[str]) -> Column:
-    """Labels that differ only in case, spacing or a full stop are one category."""
-    keys = {c: _label_key(c) for c in dict.fromkeys(cells) if not is_missing(c)}
+    """Labels that differ only in case, spacing or a full stop are one, spelt the commonest way."""
+    keys = {c: _label_key(c) for c, _ in Counter(cells).most_common() if not is_missing(c)}
     spelling = {key: " ".join(cell.split()) for cell, key in reversed(keys.items())}
     place = {key: float(index) for index, key in enumerate(sorted(spelling))}
     values = np.array([place[keys[cell]] if cell in keys else np.nan for cell in cells])
@@ -43,8 +44,7 @@ def _decimal_mark(grid: Grid, index: int, cells: list[str]) -> str:
     doubtful = next((cell for cell in cells if "." in cell or "," in cell), None)
     if doubtful is None or not looks_numeric(doubtful):
         return evident_mark(cells) or "."
-    others = (cell for column in grid.blocks[0] for cell in column.split("\0"))
-    mark = evident_mark(cells) or evident_mark(others)
+    mark = evident_mark(cells) or grid.decimal_mark
     if mark or grid.separator == "," or ("." in doubtful and grid.separator != ";"):
         return mark or "."
     # If every cell has the same form, the two readings differ by a factor that scaling removes.

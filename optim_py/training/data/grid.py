@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from optim_py.errors import InputError
-from optim_py.training.data.cells import is_missing, looks_numeric
+from optim_py.training.data.cells import evident_mark, is_missing, looks_numeric
 from optim_py.training.data.dataset import count
 
 Row: TypeAlias = tuple[int, list[str]]
@@ -27,6 +27,8 @@ class Grid(NamedTuple):
     blocks: list[list[str]]
     lines: Sequence[int]
     separator: str
+    decimal_mark: str
+    """As the first rows show it, if they do."""
     notes: list[str]
 
     def cells(self, column: int) -> list[str]:
@@ -95,7 +97,7 @@ def _is_header(first: list[str], others: list[list[str]]) -> bool:
     named = [cell.strip() for cell in first if cell.strip()]
     if len(named) > 2 and named[:-1] == [str(place) for place in range(len(named) - 1)]:
         return True  # Data frames number their unnamed columns.
-    is_new = False
+    is_new = not others
     for place, cell in enumerate(first):
         below = [row[place] for row in others if place < len(row) and not is_missing(row[place])]
         if below and not is_missing(cell) and not looks_numeric(cell):
@@ -109,10 +111,10 @@ def _is_header(first: list[str], others: list[list[str]]) -> bool:
 
 
 def _gives_units(rows: list[list[str]]) -> bool:
-    """Whether the first of `rows` has no number, and several words where the next has numbers."""
-    if len(rows) < 2 or _numbers_in(rows[0]):
+    """Whether the first of `rows` has no number at all, but a word above one of the next row's."""
+    if len(rows) < 2 or _numbers_in(rows[0]) or _numbers_in(rows[1]) < 2:
         return False
-    return sum(looks_numeric(b) and not is_missing(a) for a, b in zip(*rows[:2], strict=False)) > 1
+    return any(looks_numeric(b) and not is_missing(a) for a, b in zip(*rows[:2], strict=False))
 
 
 def _name_columns(header: list[str]) -> list[str]:
@@ -169,4 +171,5 @@ def read_grid(text: str) -> Grid:
         last = [column.rpartition("\0") for column in blocks.pop()]
         blocks += [[kept for kept, _, _ in last]] if last[0][1] else []
     names = _name_columns(first[:width] if has_header else [""] * width)
-    return Grid(names, blocks, lines, separator, notes)
+    mark = evident_mark(cell for _, cells in others for cell in cells)
+    return Grid(names, blocks, lines, separator, mark, notes)

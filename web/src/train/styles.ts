@@ -32,7 +32,7 @@ export const trainStyles = css`
 
   @container (width >= 900px) {
     .race.sided .side { contain: none; overflow: visible; }
-    :host(:not([controls])) .race.sided .side { min-height: 62em; }
+    :host(:not([controls])) .race.sided .side { min-height: 59em; }
     .curves { height: 24em; }
   }
   @container (width < 640px) {
