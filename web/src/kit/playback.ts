@@ -18,6 +18,7 @@ export class Playback {
   /** Past the end means "the end", however the length changes. */
   private position = Infinity;
   private frame = 0;
+  private readonly mirrored = { text: null as string | null, playing: false };
 
   constructor(private readonly host: FigureElement) {
     host.addController({
@@ -54,6 +55,22 @@ export class Playback {
   /** One step on; from the end, the first step. */
   advance(): void {
     this.seek(this.step >= this.length ? 1 : this.step + 1);
+  }
+
+  /** Keeps the cursor and the attributes `step` and `playing` alike, whichever has moved. */
+  mirror(): void {
+    const { host, mirrored } = this;
+    const [text, isWanted] = [host.getAttribute("step"), host.hasAttribute("playing")];
+    const step = Number.parseInt(text ?? "", 10);
+    if (text !== mirrored.text) this.seek(Number.isNaN(step) ? Infinity : step);
+    if (text !== mirrored.text || isWanted !== mirrored.playing) {
+      if (isWanted && !reducedMotion()) this.play();
+      else this.pause();
+    }
+    mirrored.playing = host.toggleAttribute("playing", this.playing);
+    mirrored.text = this.playing || this.step >= this.length ? null : `${this.step}`;
+    if (!mirrored.text) host.removeAttribute("step");
+    else if (mirrored.text !== text) host.setAttribute("step", mirrored.text);
   }
 
   /** Play, Step, Reset, the scrubber and the speed. */

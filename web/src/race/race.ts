@@ -36,7 +36,7 @@ export class Race extends Figure<RaceReply> {
   readonly keys = "surface formula view start optimisers steps noise seed zoom chosen code".split(
     " ",
   );
-  override readonly lookKeys = ["map", "sweep", "editor"];
+  override readonly lookKeys = ["step", "map", "sweep", "editor"];
   readonly styles = raceStyles;
   readonly playback = new Playback(this.host);
   readonly sections = new Sections(this.host);
@@ -114,6 +114,8 @@ export class Race extends Figure<RaceReply> {
 
   render(): TemplateResult {
     const { host, reply, playback } = this;
+    // A step that is set together with a new scene means a step of that scene.
+    if (reply && JSON.stringify(host.scene) === JSON.stringify(this.shown)) playback.mirror();
     const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
     // A screen reader hears the outcome when a drag ends, not on each move.
     if (!this.plot.isDragging) this.spoken = reply?.race.verdict ?? "";
@@ -145,7 +147,7 @@ export class Race extends Figure<RaceReply> {
         ${part("loss", () => this.loss())}
       </div>
       <div class="side">
-        <p class="verdict" aria-hidden="true">${reply?.race.verdict}</p>
+        <p class="verdict" part="verdict" aria-hidden="true">${reply?.race.verdict}</p>
         <p class="unseen" role="status">${this.spoken}</p>
         ${this.own.panel()}${this.side()}
       </div>
