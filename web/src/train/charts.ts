@@ -40,7 +40,7 @@ function between(upper: number[], lower: number[]): number[] {
 }
 
 function anchorsOn(line: number[]): number[][] {
-  const places = [1, 0.8, 0.6, 0.45, 0.3, 0.2, 0.12, 0.06];
+  const places = [1, 0.8, 0.6, 0.45, 0.3, 0.2, 0.12];
   return places
     .map((share) => 2 * Math.round(share * (line.length / 2 - 1)))
     .map((at) => line.slice(at, at + 2));
@@ -138,7 +138,7 @@ export function drawBoxes(painter: Painter, plan: Plan, title: string, boxes: Bo
   const bottom = top + row * plan.runs.length;
   const values = boxes.flatMap(({ marks, outliers }) => [...marks, ...outliers]);
   const most = values.reduce((a, b) => Math.max(a, b), 0) || 1;
-  const x = linearScale(0, most, left, painter.width - 12 * scale);
+  const x = linearScale(0, most, left, painter.width - 18 * scale);
   drawTitle(painter, 0, title);
   for (const [value, label] of boxes.length ? x.ticks((painter.width - left) / (60 * scale)) : []) {
     painter.line([x(value), top, x(value), bottom], { stroke: muted, opacity: 0.15 });

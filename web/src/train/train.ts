@@ -163,6 +163,7 @@ export class Train extends Figure<TrainReply> {
   private get news(): string {
     const frame = this.reply?.frame;
     if (this.running && !this.previewed) return "Training…";
+    if (this.pending("data") ?? this.pending("target")) return "Reading the data…";
     if (!frame || frame.result.complete) return frame?.verdict ?? "";
     const epoch = Math.max(...frame.result.runs.map((run) => run.test_error.length));
     return `Stopped after epoch ${epoch}. So far: ${frame.verdict}`;
