@@ -15,6 +15,7 @@ COMMANDS = {
     "serve": "serve the app on this computer and open it",
     "site": "write the app as a static site",
     "offline": "write the app as one file that needs no network",
+    "embed": "print the HTML that puts a figure in a post",
     "train": "train networks on a data set",
 }
 

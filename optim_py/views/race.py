@@ -135,7 +135,7 @@ def detail(result: Run, index: int) -> dict[str, Any]:
     }
 
 
-def _chosen(request: Mapping[str, Any], runners: Sequence[Runner]) -> int:
+def read_chosen(request: Mapping[str, Any], runners: Sequence[Runner]) -> int:
     """The runner that `chosen` means, by its number from 1 or its spec. By default, an RPROP."""
     text = request.get("chosen", "")
     if text.strip().isdecimal():
@@ -155,7 +155,7 @@ def show(request: Mapping[str, Any]) -> dict[str, Any]:
     surface = course.surface
     zoom = request.get("zoom", "").strip()
     window = read_view(zoom, "zoom") if zoom else surface.view
-    index = _chosen(request, runners)
+    index = read_chosen(request, runners)
     place = f"{surface.spec} {surface.formula} {tuple(surface.view)}"
     shared = f"{place} {course[1:]} {start}"
     keys = {

@@ -20,3 +20,10 @@ for (const [kind, load] of Object.entries(FIGURES)) {
     },
   );
 }
+
+// A figure in an iframe says how tall it is; see share/frame.ts. A frame can size only itself.
+addEventListener("message", ({ data, source }) => {
+  for (const frame of data?.optimHeight > 0 ? document.querySelectorAll("iframe") : []) {
+    if (frame.contentWindow === source) frame.style.height = `${+data.optimHeight}px`;
+  }
+});

@@ -28,7 +28,7 @@ def open_entry(key: str, target: str | None, read_asset: Callable[[str], bytes])
     return data._replace(credit=CATALOGUE[key].credit)
 
 
-def _installed_asset(name: str) -> bytes:
+def installed_asset(name: str) -> bytes:
     from optim_py.publish.kit import Kit  # The page has no such module, and brings the bytes.
 
     return zlib.decompress(Kit().assets[name], wbits=31)
@@ -47,4 +47,4 @@ def load(source: str | PathLike[str], target: str | None = None) -> Dataset:
         key = find_key(str(source))
     except InputError as error:
         raise InputError(f"There is no file {path}. {error}") from None
-    return open_entry(key, target, _installed_asset)
+    return open_entry(key, target, installed_asset)

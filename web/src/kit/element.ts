@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { InputError } from "../engine/engine.ts";
 import { decodePreview, loadPreview } from "../engine/previews.ts";
+import { Tools } from "../share/tools.ts";
 import type { Figure, Patch, Scene } from "./figure.ts";
 import { styles } from "./styles.ts";
 
@@ -24,7 +25,10 @@ export abstract class FigureElement extends LitElement {
   onScreen = false;
   /** Aborted when the element leaves the page. */
   signal = AbortSignal.abort();
+  /** What follows the `?` of the link that it opens on. Set it before the element joins the page. */
+  link?: string;
 
+  private readonly tools = new Tools(this);
   private connection?: AbortController;
   private readonly changes = new MutationObserver(() => this.sync());
   /** How to undo each edit made with the controls since the last good reply. */
@@ -57,7 +61,12 @@ export abstract class FigureElement extends LitElement {
   }
 
   get scene(): Scene {
-    const present = this.figure?.keys.filter((key) => this.hasAttribute(key)) ?? [];
+    return this.valuesOf(this.figure?.keys ?? []);
+  }
+
+  /** Those of these attributes that it has. */
+  valuesOf(keys: readonly string[]): Scene {
+    const present = keys.filter((key) => this.hasAttribute(key));
     return Object.fromEntries(present.map((key) => [key, this.getAttribute(key) ?? ""]));
   }
 
@@ -90,6 +99,11 @@ export abstract class FigureElement extends LitElement {
   refresh(): void {
     this.cached = undefined;
     this.requestUpdate();
+  }
+
+  /** A message that stays through the next reply. */
+  warn(message: string): void {
+    this.problem = this.refusal = new InputError(message);
   }
 
   /** Asks Python again, though no attribute has changed. */
@@ -131,6 +145,7 @@ export abstract class FigureElement extends LitElement {
     try {
       const figure = new (await this.load())(this);
       this.shadowRoot?.adoptedStyleSheets.push(figure.styles.styleSheet as CSSStyleSheet);
+      if (this.link) (await import("../share/open.ts")).openLink(figure, this.link);
       this.figure = figure;
     } catch (error) {
       this.fail(error as Error);
@@ -162,7 +177,7 @@ export abstract class FigureElement extends LitElement {
     const figure = this.figure;
     while (figure && this.isStale) {
       if (!this.isLive) await this.preview(figure);
-      const { scene, edits } = this;
+      let { scene, edits } = this;
       this.edits = new Map();
       this.asked = JSON.stringify(scene);
       if (this.watching !== this.signal) {
@@ -170,6 +185,10 @@ export abstract class FigureElement extends LitElement {
         figure.engine().watch(() => this.requestUpdate(), this.signal);
       }
       try {
+        if (this.hasAttribute("pinned")) {
+          scene = await (await import("../share/open.ts")).unpin(figure, scene);
+          this.asked = JSON.stringify(scene);
+        }
         this.show(figure, scene, await figure.compute(scene), false);
         if (this.problem !== this.refusal) this.problem = undefined;
         this.refusal = undefined;
@@ -256,6 +275,6 @@ export abstract class FigureElement extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    return html`<div class="figure">${this.figure?.render() ?? html`<div class="stage">${this.notice()}</div>`}</div>`;
+    return html`<div class="figure">${this.tools.render()}${this.figure?.render() ?? html`<div class="stage">${this.notice()}</div>`}</div>`;
   }
 }

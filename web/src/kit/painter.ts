@@ -16,6 +16,8 @@ export interface Theme {
   dark: boolean;
   /** Multiplies the size of type, lines and markers. */
   scale: number;
+  /** In a saved picture, which must not invite a drag. */
+  isSaved?: boolean;
 }
 
 export interface Style {

@@ -60,6 +60,7 @@ export const styles = css`
   select { padding: 0 0.3em; }
   input[type="range"] { width: 100%; min-width: 0; height: 1.8em; margin: 0; }
 
+  .sharebar { position: relative; display: flex; justify-content: end; align-items: center; gap: 0.6em; height: 2em; }
   .transport { display: flex; align-items: center; gap: 0.4em; }
   .transport input { flex: 1; margin-left: 0.4em; }
   .count { color: var(--muted); min-width: 4.8em; text-align: right; white-space: nowrap; }

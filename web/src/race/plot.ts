@@ -55,7 +55,8 @@ export class Plot {
     const moving = (painter: Painter) => {
       if (!window) return;
       const frame = frameOf(painter, window);
-      const mark = () => (start ? [drawStart(painter, frame, start, caption ?? "start")] : []);
+      const words = (!painter.theme.isSaved && caption) || "start";
+      const mark = () => (start ? [drawStart(painter, frame, start, words)] : []);
       const taken = mark();
       const [width, height] = [100, 130].map((size) => size * painter.theme.scale);
       // Labels stay out from under the buttons.

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { controls, field, textOf } from "../kit/controls.ts";
 import { swatch } from "../kit/marks.ts";
+import { download } from "../share/download.ts";
 import type { Train } from "./train.ts";
 import type { Frame, Plan, TrainReply } from "./types.ts";
 
@@ -89,10 +90,4 @@ export function results(figure: Train, plan: Plan, frame?: Frame): TemplateResul
       </tbody>
     </table>
     <p class="row spread"><span class="muted">Mean ± standard error</span><button class="link" ?disabled=${!frame} @click=${save}>Save results as CSV</button></p>`;
-}
-
-function download(name: string, blob: Blob): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

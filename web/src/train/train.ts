@@ -138,7 +138,7 @@ export class Train extends Figure<TrainReply> {
     return latest;
   }
 
-  private start(): void {
+  start(): void {
     this.previewed = undefined;
     const isUnderWay = this.isCurrent(this.computing);
     this.isStartWanted = !(isUnderWay && this.running);

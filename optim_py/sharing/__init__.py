@@ -1,0 +1,1 @@
+"""What leaves a figure: pinned scenes for links, embed snippets, tables and Python."""
