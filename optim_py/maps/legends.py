@@ -17,7 +17,7 @@ _MINIMA = ("#3d8bd4", "#eba21e", "#2aa876", "#cf6aa8", "#8667d6", "#58c2d9", "#a
 _ENDINGS = {
     STALLED: ("Comes to rest elsewhere", ["#8b93a1"]),
     UNFINISHED: ("Runs out of steps", [BLANK]),
-    DIVERGED: ("Diverges", ["#d1344b", BLANK]),
+    DIVERGED: ("Diverges", ["#d1344b", BLANK, BLANK]),
 }
 
 

@@ -9,7 +9,6 @@ from optim_py.optimisers import OPTIMISERS
 from optim_py.optimisers.runner import Runner, label_runners
 from optim_py.racing.outcome import Outcome
 from optim_py.racing.setup import read_setup
-from optim_py.racing.words import figure
 from optim_py.reading import look_up, write_number
 from optim_py.views.race import looks
 
@@ -34,7 +33,7 @@ def _summary(result: Sweep) -> str:
         best = f"best {write_number(value)} (step {step})"
         parts = [f"{count} of {len(result.values)} values arrive", best]
     if result.outcomes and result.outcomes[-1].kind == "diverged":
-        parts.append(f"diverges from {figure(result.ranges('diverged')[-1][0])}")
+        parts.append(f"diverges from {write_number(result.ranges('diverged')[-1][0])}")
     return "; ".join(parts) + "."
 
 

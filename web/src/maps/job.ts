@@ -11,14 +11,14 @@ const GRACE_MS = 200;
 export class Job<Result> {
   private problem?: Error;
   private share = 0;
-  private wanted?: string;
   private asked?: string;
   private run?: { stop: AbortController; safeUntil: number };
 
-  /** `receive` is told which request, as JSON, a result answers. */
+  /** `request` gives nothing while no result is needed. `receive` is told the request, as JSON. */
   constructor(
     private readonly figure: Figure,
     private readonly name: string,
+    private readonly request: () => object | undefined,
     private readonly receive: (result: Result, request: string) => void,
   ) {
     const { host } = figure;
@@ -27,12 +27,8 @@ export class Job<Result> {
 
   /** Whether results for the present request are still to come. */
   get isBusy(): boolean {
-    return this.wanted !== undefined && (this.wanted !== this.asked || this.run !== undefined);
-  }
-
-  /** Call on each render, with nothing if no result is needed. */
-  want(request?: object): void {
-    this.wanted = request && JSON.stringify(request);
+    const { wanted } = this;
+    return wanted !== undefined && (wanted !== this.asked || this.run !== undefined);
   }
 
   answers(request?: string): boolean {
@@ -54,6 +50,10 @@ export class Job<Result> {
     const { phase, fraction } = this.engine.status;
     const [label, share] = phase === "live" ? ["Racing", this.share] : ["Loading NumPy", fraction];
     return html`<label class="working muted">${label} <progress .value=${share}></progress></label>`;
+  }
+
+  private get wanted(): string | undefined {
+    return JSON.stringify(this.request());
   }
 
   /** The race's own engine has no NumPy and must stay free for drags. Any other is used as it is. */
@@ -84,6 +84,7 @@ export class Job<Result> {
     const run = { stop: new AbortController(), safeUntil: performance.now() + GRACE_MS };
     const { signal } = run.stop;
     Object.assign(this, { run, asked: request, problem: undefined, share: 0 });
+    host.requestUpdate();
     this.engine.watch(() => host.requestUpdate(), signal);
     try {
       const stream = this.engine.stream<Result | number>(this.name, JSON.parse(request), signal);

@@ -41,26 +41,20 @@ export class MapLayer {
     const root = figure.host.shadowRoot as ShadowRoot;
     root.adoptedStyleSheets.push(styles.styleSheet as CSSStyleSheet);
     for (const type of ["pointermove", "pointerout"]) root.addEventListener(type, this);
-    this.job = new Job<Picture>(figure, "maps.draw", (picture, request) => {
-      this.shown = { picture, image: imageOf(picture), request };
-    });
+    this.job = new Job<Picture>(
+      figure,
+      "maps.draw",
+      () => this.request(),
+      (picture, request) => {
+        this.shown = { picture, image: imageOf(picture), request };
+      },
+    );
   }
 
   /** Call on each render, with nothing while the map is off. Gives the plot's underlay. */
   follow(subject?: Subject): PlotContent["underlay"] {
     this.subject = subject && { ...subject, kind: subject.kind.trim().toLowerCase() || "winner" };
-    const { frame } = this.plot;
-    if (!this.subject || !frame) {
-      this.job.want();
-      return undefined;
-    }
-    const { kind, runners, chosen } = this.subject;
-    const { start, zoom, chosen: _, ...scene } = this.subject.scene;
-    const mapped = kind === "winner" ? runners : runners.slice(chosen, chosen + 1);
-    const optimisers = mapped.map(({ optimiser }) => optimiser).join(" ");
-    const shape = frame.box.width / frame.box.height;
-    this.job.want({ ...scene, optimisers, map: kind, window: frame.visible, shape });
-    return this.underlay();
+    return subject && this.underlay();
   }
 
   /** The start that the cell at this point stands for, so that the race there is the map's. */
@@ -117,6 +111,17 @@ export class MapLayer {
     </div>`;
   }
 
+  private request(): object | undefined {
+    const { frame } = this.plot;
+    if (!this.subject || !frame) return undefined;
+    const { kind, runners, chosen } = this.subject;
+    const { start, zoom, chosen: _, ...scene } = this.subject.scene;
+    const mapped = kind === "winner" ? runners : runners.slice(chosen, chosen + 1);
+    const optimisers = mapped.map(({ optimiser }) => optimiser).join(" ");
+    const shape = frame.box.width / frame.box.height;
+    return { ...scene, optimisers, map: kind, window: frame.visible, shape };
+  }
+
   /** The picture, unless the scene has moved on from it. */
   private get picture(): Picture | undefined {
     return this.job.answers(this.shown?.request) ? this.shown?.picture : undefined;
@@ -136,7 +141,7 @@ export class MapLayer {
         width: x(right) - x(left),
         height: y(bottom) - y(top),
       };
-      painter.image(shown.image, box, isCurrent ? 0.42 : 0.25);
+      painter.image(shown.image, box, (painter.theme.dark ? 0.58 : 0.46) * (isCurrent ? 1 : 0.6));
     };
     this.drawing = { of: shown, isCurrent, draw };
     return draw;
@@ -148,7 +153,7 @@ const styles = css`
   .map-key select { height: 1.9em; max-width: 100%; }
   .map-key ul { display: flex; flex-wrap: wrap; gap: 0.1em 1.1em; min-height: 1.4em; margin: 0; padding: 0; list-style: none; }
   .map-key li { display: flex; align-items: center; gap: 0.35em; }
-  .map-key i { width: 1.1em; height: 1.1em; border-radius: 0.2em; opacity: 0.55; box-shadow: inset 0 0 0 1px var(--muted); }
+  .map-key i { width: 1.1em; height: 1.1em; border-radius: 0.2em; opacity: 0.6; box-shadow: inset 0 0 0 1px var(--muted); }
   .map-key .stale { color: var(--muted); }
   .map-key .failure { color: var(--alarm); }
   .tip {

@@ -21,10 +21,9 @@ export class Extras {
     const kind = this.attribute("map", async () => {
       this.map = new (await import("../maps/layer.ts")).MapLayer(race, race.plot);
     });
-    const settings = this.attribute("sweep", async () => {
+    this.attribute("sweep", async () => {
       this.sweep = new (await import("../sweep/panel.ts")).SweepPanel(race);
     });
-    this.sweep?.follow(race.host.shows("sweep") ? settings : null);
     if (kind === null || !reply) return this.map?.follow();
     const chosen = reply.detail?.index ?? 0;
     return this.map?.follow({ kind, scene, runners: reply.race.result.runs, chosen });

@@ -40,7 +40,7 @@ export function cards(game: Roulette, table: Table): TemplateResult {
         ${mode === "spin" && rate ? wheel(pockets, drawn?.pocket, index / (runners.length - 1)) : nothing}
         <span class="facts">
           <span class="rate">${shownRate}</span>
-          <span class="fate">${words || html`<span class="muted">pays</span> ${pays}`}</span>
+          <span class="fate">${words || html`<span class="muted">pays</span> <span class="pays">${pays}</span>`}</span>
           <span class="backers">${backers.join(", ")}</span>
         </span>
       </button>`;

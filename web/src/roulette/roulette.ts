@@ -6,6 +6,7 @@ import { MapLayer } from "../maps/layer.ts";
 import { Plot } from "../race/plot.ts";
 import { raceResult } from "../race/race.ts";
 import { optimiserScores, playerScore, teamScores } from "./board.ts";
+import { caller } from "./caller.ts";
 import { cards } from "./cards.ts";
 import { Round, SPIN_SECONDS } from "./round.ts";
 import { classSettings, fieldSettings, tableBar } from "./setup.ts";
@@ -46,6 +47,8 @@ export class Roulette extends Figure<Table> {
     const identity = (of?: Table) => `${of?.code} ${of?.runners.map(({ spec }) => spec)}`;
     if (table.word !== this.reply?.word) this.next = table.next;
     if (identity(table) !== identity(this.reply) && this.reply?.code) this.round.clear();
+    if (`${table.teams}` !== `${this.reply?.teams}` && this.round.phase === "guessing")
+      this.round.guesses.clear();
     // The stored scores already hold the round that is being raced.
     this.round.finish();
     this.reply = table;
@@ -122,7 +125,7 @@ export class Roulette extends Figure<Table> {
     return html`<div class="roulette ${round.phase}" .style=${`--spin:${seconds}s`} @keydown=${this}>
       ${host.shows("surface") ? tableBar(this, reply) : nothing}
       <div class="stack table">${this.stage()}</div>
-      ${this.caller()}
+      ${caller(this, round.phase === "done" ? this.afterwards() : nothing)}
       <div class="stack side">${reply && this.board ? this.side(reply, this.board) : nothing}</div>
     </div>`;
   }
@@ -159,51 +162,6 @@ export class Roulette extends Figure<Table> {
       ${layer.legend(change)}`;
   }
 
-  /** The one button that moves the game on, and what the game is waiting for. */
-  private caller(): TemplateResult {
-    const { reply, round } = this;
-    const { phase, deal, outcome, guesses } = round;
-    const hasTeams = !!reply?.teams.length;
-    const spin = () => round.spin();
-    const [name, press] = {
-      idle: ["Spin", spin],
-      dealing: ["Spin"],
-      spinning: ["Skip", () => round.land()],
-      guessing: hasTeams ? ["Race", () => round.race()] : ["Guess"],
-      racing: ["Skip", () => round.finish()],
-      done: ["Spin", spin],
-    }[phase] as [string, (() => void)?];
-    const drawn =
-      reply?.mode === "spin"
-        ? deal?.runners.map(({ rate }, at) => `${reply.runners[at].label}: ${rate}.`)
-        : [];
-    const start = `The start is (${deal?.start.join(", ").replaceAll("-", "−")}).`;
-    const [headline, detail] = {
-      idle: ["Who will arrive first?", reply?.note],
-      dealing: ["Spinning…", reply?.note],
-      spinning: ["Spinning…", reply?.note],
-      guessing: [
-        "Who arrives first?",
-        `${start} ${hasTeams ? "Take each team’s guess, then race." : "Pick a runner."} ${reply?.note}`,
-      ],
-      racing: [
-        "They’re off",
-        "The first to stay in a finish ring wins. A runner that diverges is disqualified.",
-      ],
-      done: [outcome?.headline, outcome?.why],
-    }[phase];
-    const scored = Object.values(outcome?.gains ?? {}).some(Boolean);
-    return html`<div class="caller">
-      <button class="primary go" aria-disabled=${!press} @click=${() => press?.()}>${name}</button>
-      <div class="call" role="status">
-        <p class="headline"><span class="muted">Round ${deal?.round ?? this.next}</span> <b>${headline}</b>
-          ${phase === "done" && guesses.size ? html`<span class="reward ${scored ? "scored" : ""}">${outcome?.reward}</span>` : nothing}</p>
-        <p class="detail">${detail}${phase === "guessing" ? html`<span class="unseen"> ${drawn?.join(" ")}</span>` : nothing}</p>
-      </div>
-      <div class="row after">${phase === "done" ? this.afterwards() : nothing}</div>
-    </div>`;
-  }
-
   private afterwards(): TemplateResult {
     const { round, map } = this;
     const winner = round.outcome?.race.result.runs.findIndex(({ place }) => place === 1) ?? 0;
@@ -220,6 +178,7 @@ export class Roulette extends Figure<Table> {
       host.shows(part) ? sections.render(title, open, content) : nothing;
     return [
       cards(this, table),
+      html`<p class="note muted">${table.note}</p>`,
       table.teams.length ? teamScores(this, table, board) : playerScore(this, board.players[0]),
       html`<div>
         ${section("standings", "Score table", !table.teams.length, () => optimiserScores(this, board))}

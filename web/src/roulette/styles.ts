@@ -48,10 +48,14 @@ export const rouletteStyles = css`
   .name b { flex: 1; font-size: 1.08em; }
   kbd { font: inherit; font-size: 0.85em; color: var(--muted); padding: 0 0.35em; border: 1px solid var(--line); border-radius: 0.3em; }
   .facts { grid-column: 2; display: grid; align-content: center; line-height: 1.3; }
+  .card:has(.wheel).out .fate { font-size: 1em; }
   .fate { font-size: 1.1em; font-weight: 600; }
   .fate .muted { font-weight: 400; }
+  .card:not(:has(.wheel)) .fate { display: flex; align-items: baseline; gap: 0.3em; height: 1.9em; line-height: 1.9em; }
+  .card:not(:has(.wheel)) .pays { font-size: 1.6em; line-height: 1; }
+  .note { font-size: 0.9em; line-height: 1.3; }
   .won .fate { color: var(--good); }
-  .out .fate { color: var(--muted); font-size: 1em; line-height: 1.43; font-weight: 400; }
+  .out .fate { color: var(--muted); font-weight: 400; }
   .disqualified .fate { color: var(--alarm); }
   .disqualified b { text-decoration: line-through; }
   .backers { min-height: 1.3em; font-size: 0.9em; color: var(--muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
@@ -108,21 +112,27 @@ export const rouletteStyles = css`
 
   @container (width >= 900px) {
     /* A projector's wide picture gets larger type. */
-    .roulette { font-size: max(1em, 1.22cqw); grid-template-columns: minmax(0, 1fr) max(26em, 38%); grid-template-rows: auto auto 1fr; }
+    .roulette { font-size: max(1em, 1.22cqw); grid-template-columns: minmax(0, 1fr) max(29em, 38%); grid-template-rows: auto auto 1fr; }
     .roulette .plot { aspect-ratio: 1.5; }
     .bar, .table, .caller { grid-column: 1; }
     .side { grid-area: 1 / 2 / span 3; }
   }
   @container (width < 560px) {
-    .bar { min-height: 4.2em; align-content: start; column-gap: 0.8em; }
+    .roulette .plot { aspect-ratio: 1.3; }
+    .bar { min-height: 3.9em; align-content: start; gap: 0 0.6em; }
+    .bar select { flex: 1; width: 6em; }
+    .bar .switcher { gap: 0.6em; }
     .code { margin-left: 0; flex-basis: 100%; }
     .caller { column-gap: 0.7em; }
     button.go { grid-row: auto; font-size: 1em; }
     .headline b { font-size: 1.25em; }
-    .detail { font-size: 0.93em; min-height: 5.6em; }
+    .detail { font-size: 0.93em; }
+    .roulette:not(.done) .after { display: none; }
     .after { grid-column: span 2; gap: 0 0.2em; font-size: 0.93em; }
     button.card { padding: 0.4em; }
-    .name b { font-size: 0.97em; }
+    .name b { font-size: 0.93em; }
+    .name .swatch { width: 1.4em; }
+    .fate { font-size: 1em; }
     .name kbd { display: none; }
     .roulette:has(.teams) .name kbd { display: block; }
     .wheel { width: 4.4em; height: 4.4em; margin-right: 0.4em; }

@@ -19,19 +19,17 @@ export class SweepPanel {
 
   constructor(private readonly race: Race) {
     race.host.shadowRoot?.adoptedStyleSheets.push(styles.styleSheet as CSSStyleSheet);
-    this.job = new Job<Row>(race, "sweep.rows", (row, request) => {
-      this.rows[row.index] = {
-        row,
-        id: idOf(JSON.parse(request).optimisers.split(" ")[row.index]),
-      };
-    });
-  }
-
-  /** Call on each render, with the `sweep` attribute. */
-  follow(sweep: string | null): void {
-    const { zoom, chosen, ...scene } = this.race.shown;
-    const optimisers = this.race.reply?.race.result.runs.map((run) => run.optimiser).join(" ");
-    this.job.want(sweep === null || !optimisers ? undefined : { ...scene, optimisers, sweep });
+    this.job = new Job<Row>(
+      race,
+      "sweep.rows",
+      () => this.request(),
+      (row, request) => {
+        this.rows[row.index] = {
+          row,
+          id: idOf(JSON.parse(request).optimisers.split(" ")[row.index]),
+        };
+      },
+    );
   }
 
   render(): TemplateResult {
@@ -44,6 +42,14 @@ export class SweepPanel {
       ${rows}
       <div class="sweep-status">${this.job.status()}</div>
     </div>`;
+  }
+
+  private request(): object | undefined {
+    const { host, shown, reply } = this.race;
+    const { zoom, chosen, ...scene } = shown;
+    const sweep = host.shows("sweep") ? host.getAttribute("sweep") : null;
+    const optimisers = reply?.race.result.runs.map((run) => run.optimiser).join(" ");
+    return sweep === null || !optimisers ? undefined : { ...scene, optimisers, sweep };
   }
 
   private adopt({ index, setting }: Row, trial?: Trial): void {

@@ -1,0 +1,144 @@
+"""The map and the sweep of `<optim-race>`."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+import optim_py
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+
+
+def result(figure):
+    return figure.evaluate("async e => { await e.ready; return e.result }")
+
+
+def change(figure, **attributes):
+    figure.evaluate("(e, all) => { for (const k in all) e.setAttribute(k, all[k]) }", attributes)
+    return result(figure)
+
+
+def finished(figure, name="Map legend"):
+    result(figure)
+    group = figure.get_by_role("group", name=name)
+    expect(group.locator("li, .sweep-row").first).to_be_visible()
+    expect(group).to_have_attribute("aria-busy", "false")
+    return group
+
+
+def cells(figure, count):
+    """Points at random cells, and gives what the map says of each with the race that a click opens."""
+    box, random = figure.locator(".plot").bounding_box(), Random(count)
+    for _ in range(count):
+        at = box["x"] + random.randint(50, 600), box["y"] + random.randint(10, 400)
+        figure.evaluate("e => { e.setAttribute('start', '99,-99'); return e.ready }")
+        figure.page.mouse.move(*at)
+        tip = " ".join(figure.locator(".tip").inner_text().split())
+        figure.page.mouse.click(*at)
+        yield tip, result(figure)["runs"]
+
+
+def test_numpy_loads_on_first_use_and_a_click_opens_the_race_that_the_map_shows(embed, page):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    figure = embed(
+        '<optim-race optimisers="gd quickprop quickprop:variant=report rprop+ irprop+"></optim-race>'
+    )
+    result(figure)
+    assert not any("arrays" in address for address in fetched)
+    figure.get_by_role("button", name="Map").click()
+    shares = finished(figure).locator("li b").all_inner_texts()
+    assert any("arrays" in address for address in fetched)
+    assert sum(int(share.strip("<%")) for share in shares) == pytest.approx(100, abs=3)
+    tips = set()
+    for tip, runs in cells(figure, 25):
+        winners = [run for run in runs if run["place"] == 1]
+        assert all(run["label"] in tip for run in winners)
+        assert tip.endswith(f"step {winners[0]['step']}" if winners else "Nobody arrives")
+        tips.add(tip)
+    assert len(tips) > 8
+    expect(figure.get_by_role("group", name="Map legend")).to_have_attribute("aria-busy", "false")
+
+
+def test_one_runners_maps_follow_a_typed_formula_and_the_zoom(embed):
+    figure = embed(
+        '<optim-race formula="sin(2x) + cos(3y)" optimisers="gd quickprop" map="steps"></optim-race>'
+    )
+    expect(finished(figure)).to_contain_text("steps")
+    figure.get_by_label("Mapped optimiser").select_option("QuickProp")
+    figure.get_by_label("Kind of map").select_option("Which minimum")
+    figure.get_by_role("button", name="Zoom in").click()
+    expect(finished(figure)).to_contain_text("Reaches (")
+    for tip, (_, run) in cells(figure, 12):
+        assert tip.startswith("Reaches") == (run["outcome"] == "arrived")
+        assert run["outcome"] != "arrived" or tip.endswith(f"step {run['step']}")
+
+
+def test_a_change_cancels_a_long_map_which_holds_up_no_drag(embed):
+    figure = embed(
+        '<optim-race surface="rosenbrock" steps="20000" optimisers="gd:lr=1e-7 adam:lr=1e-7" map></optim-race>'
+    )
+    legend = figure.get_by_role("group", name="Map legend")
+    expect(legend).to_contain_text("Racing")
+    assert change(figure, start="0,2")["start"] == [0, 2]
+    expect(legend).to_have_attribute("aria-busy", "true")
+    change(figure, steps="40", surface="double-well", optimisers="gd")
+    expect(legend).to_have_attribute("aria-busy", "false", timeout=10_000)
+    expect(legend).to_contain_text("Gradient descent")
+    change(figure, map="heat")
+    expect(legend.get_by_role("alert")).to_contain_text("winner, steps, minimum")
+
+
+def test_a_map_is_made_again_for_a_plot_of_another_shape(embed, page):
+    figure = embed('<optim-race optimisers="gd" map="steps"></optim-race>')
+    wide = finished(figure).locator("li").last.inner_text()
+    page.set_viewport_size({"width": 400, "height": 768})
+    expect(figure.get_by_role("listitem").last).not_to_have_text(wide)
+
+
+def test_a_map_waits_until_it_is_on_screen(embed, page):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    embed('<div style="height:3000px"></div><optim-race map sweep></optim-race>')
+    figure = page.locator("optim-race")
+    result(figure)
+    page.wait_for_timeout(300)
+    assert not any("arrays" in address for address in fetched)
+    figure.scroll_into_view_if_needed()
+    finished(figure)
+
+
+def test_a_click_or_an_arrow_key_on_a_sweep_adopts_that_value(embed, page):
+    figure = embed('<optim-race optimisers="irprop+ gd" steps="300"></optim-race>')
+    result(figure)
+    figure.get_by_text("Sweep").click()
+    panel = finished(figure, "Sweep")
+    swept = optim_py.sweep("beale", "gd", steps=300)
+    chart = panel.get_by_role("img", name="Gradient descent")
+    assert f"best {swept.best[0]} (step {swept.best[1]}); diverges from" in chart.get_attribute(
+        "aria-label"
+    )
+    chart.click(position={"x": chart.bounding_box()["width"] - 60, "y": 30})
+    run = result(figure)["runs"][1]
+    at = swept.values.index(run["settings"]["lr"])
+    assert (run["outcome"], run["step"]) == ("diverged", swept.outcomes[at].step)
+    expect(panel.get_by_role("slider").last).to_have_value(str(at))
+    panel.get_by_role("slider").last.press("ArrowLeft")
+    assert result(figure)["runs"][1]["settings"]["lr"] == swept.values[at - 1]
+
+    panel.get_by_label("Swept setting of iRPROP+").select_option("eta_plus")
+    panel.get_by_role("slider", name="η⁺").press("Home")
+    assert result(figure)["runs"][0]["optimiser"] == "irprop+:eta_plus=1"
+    page.set_viewport_size({"width": 360, "height": 768})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_in_a_map_and_a_sweep(embed, page, theme):
+    figure = embed(f'<optim-race map="steps" sweep theme="{theme}"></optim-race>')
+    finished(figure)
+    finished(figure, "Sweep")
+    page.add_script_tag(path=AXE)
+    assert page.evaluate("async () => (await axe.run('optim-race')).violations") == []
