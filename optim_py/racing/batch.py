@@ -179,8 +179,8 @@ class Swarm:
     def _judge(self, path: Floats, losses: Floats) -> None:
         """Note who diverged or arrived among at most `STAY` points, from `steps_taken` on."""
         xs, ys, flat = path[:, ::2], path[:, 1::2], self._flat
-        # A NaN survives `max`, and a sum is finite only if all its terms are.
-        reach = np.abs(path).max(axis=0)
+        # Two sums clear most lanes at a fifth of the cost of looking at each point.
+        reach = np.sqrt(np.einsum("ij,ij->j", path, path))
         safe = in_bounds(reach[::2], reach[1::2]) & np.isfinite(losses.sum(axis=0))
         if len(doubtful := np.flatnonzero(~safe & self._open[self._lanes])):
             fine = in_bounds(xs[:, doubtful], ys[:, doubtful]) & np.isfinite(losses[:, doubtful])

@@ -29,7 +29,7 @@ def finished(figure, name="Map legend"):
 
 
 def cells(figure, count):
-    """Points at random cells, and gives what the map says of each with the race that a click opens."""
+    """What the map says of random cells, each with the race that a click on it opens."""
     box, random = figure.locator(".plot").bounding_box(), Random(count)
     for _ in range(count):
         at = box["x"] + random.randint(50, 600), box["y"] + random.randint(10, 400)
@@ -40,17 +40,15 @@ def cells(figure, count):
         yield tip, result(figure)["runs"]
 
 
-def test_numpy_loads_on_first_use_and_a_click_opens_the_race_that_the_map_shows(embed, page):
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
+def test_its_worker_starts_on_first_use_and_a_click_opens_the_race_that_the_map_shows(embed, page):
     figure = embed(
-        '<optim-race optimisers="gd quickprop quickprop:variant=report rprop+ irprop+"></optim-race>'
+        '<optim-race optimisers="gd quickprop quickprop:variant=report rprop+ irprop+" />'
     )
     result(figure)
-    assert not any("arrays" in address for address in fetched)
+    assert len(page.workers) == 1
     figure.get_by_role("button", name="Map").click()
     shares = finished(figure).locator("li b").all_inner_texts()
-    assert any("arrays" in address for address in fetched)
+    assert len(page.workers) == 2
     assert sum(int(share.strip("<%")) for share in shares) == pytest.approx(100, abs=3)
     tips = set()
     for tip, runs in cells(figure, 25):
@@ -64,7 +62,7 @@ def test_numpy_loads_on_first_use_and_a_click_opens_the_race_that_the_map_shows(
 
 def test_one_runners_maps_follow_a_typed_formula_and_the_zoom(embed):
     figure = embed(
-        '<optim-race formula="sin(2x) + cos(3y)" optimisers="gd quickprop" map="steps"></optim-race>'
+        '<optim-race formula="sin(2x) + cos(3y)" optimisers="gd quickprop" map="steps" />'
     )
     expect(finished(figure)).to_contain_text("steps")
     figure.get_by_label("Mapped optimiser").select_option("QuickProp")
@@ -78,7 +76,7 @@ def test_one_runners_maps_follow_a_typed_formula_and_the_zoom(embed):
 
 def test_a_change_cancels_a_long_map_which_holds_up_no_drag(embed):
     figure = embed(
-        '<optim-race surface="rosenbrock" steps="20000" optimisers="gd:lr=1e-7 adam:lr=1e-7" map></optim-race>'
+        '<optim-race surface="rosenbrock" steps="20000" optimisers="gd:lr=0 adam:lr=0" map />'
     )
     legend = figure.get_by_role("group", name="Map legend")
     expect(legend).to_contain_text("Racing")
@@ -99,13 +97,11 @@ def test_a_map_is_made_again_for_a_plot_of_another_shape(embed, page):
 
 
 def test_a_map_waits_until_it_is_on_screen(embed, page):
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
     embed('<div style="height:3000px"></div><optim-race map sweep></optim-race>')
     figure = page.locator("optim-race")
     result(figure)
     page.wait_for_timeout(300)
-    assert not any("arrays" in address for address in fetched)
+    assert len(page.workers) == 1
     figure.scroll_into_view_if_needed()
     finished(figure)
 

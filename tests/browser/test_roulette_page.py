@@ -74,13 +74,19 @@ def test_a_round_spins_keeps_its_secret_and_plays_by_itself(embed, new_page):
 
 def test_a_preview_shows_first_and_a_spin_made_meanwhile_is_kept(embed, page):
     held = []
-    page.route("**/wasm*", lambda route: held.append(route))  # noqa: PLW0108 (Playwright marks it)
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/runtime-*", hold)
     figure = embed("<optim-roulette></optim-roulette>")
     expect(figure).to_have_attribute("data-state", "preview")
     expect(card(figure, "QuickProp")).to_contain_text("pays")
     button(figure, "Spin").click()
     expect(figure.locator(".loading")).to_be_visible()
-    page.unroute("**/wasm*")
+    assert held
+    for route in held:
+        route.continue_()
     expect(figure.locator(".headline")).to_contain_text("Who arrives first?")
 
 

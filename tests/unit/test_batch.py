@@ -98,7 +98,7 @@ def test_a_loss_that_is_undefined_ends_a_run_at_the_same_step():
     assert len({outcome.step for outcome in outcomes if outcome.kind == "diverged"}) > 2
 
 
-@pytest.mark.parametrize("spec", every_spec())
+@pytest.mark.parametrize("spec", list(every_spec()))
 def test_any_setting_may_differ_from_start_to_start(spec):
     course, [runner], (x, y) = read_setup({"optimisers": spec, "steps": 60})
     random = Random(spec)

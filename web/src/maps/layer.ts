@@ -32,7 +32,9 @@ export class MapLayer {
   private subject?: Subject;
   private shown?: { picture: Picture; image: HTMLCanvasElement; request: string };
   private drawing?: { of: unknown; isCurrent: boolean; draw: PlotContent["underlay"] };
+  /** Where the pointer hovers and where it last went down, in the plot's pixels. */
   private pointer?: Point;
+  private pressed?: Point;
 
   constructor(
     private readonly figure: Figure,
@@ -40,7 +42,8 @@ export class MapLayer {
   ) {
     const root = figure.host.shadowRoot as ShadowRoot;
     root.adoptedStyleSheets.push(styles.styleSheet as CSSStyleSheet);
-    for (const type of ["pointermove", "pointerout"]) root.addEventListener(type, this);
+    for (const type of ["pointerdown", "pointermove", "pointerout"])
+      root.addEventListener(type, this);
     this.job = new Job<Picture>(
       figure,
       "maps.draw",
@@ -57,27 +60,28 @@ export class MapLayer {
     return subject && this.underlay();
   }
 
-  /** The start that the cell at this point stands for, so that the race there is the map's. */
-  snap(at: Point): Point | undefined {
-    return this.picture && cellAt(this.picture, at)?.start;
+  /** The start that the cell last pressed stands for, so that the race there is the map's. */
+  get pressedStart(): Point | undefined {
+    return this.cellUnder(this.pressed)?.start;
   }
 
-  handleEvent(event: PointerEvent): void {
-    const isOver =
-      event.type === "pointermove" && (event.target as Element).matches(".plot canvas");
-    if (!this.subject || (!isOver && !this.pointer)) return;
-    this.pointer = isOver && !event.buttons ? [event.offsetX, event.offsetY] : undefined;
-    this.figure.host.requestUpdate();
+  handleEvent({ type, target, buttons, offsetX, offsetY }: PointerEvent): void {
+    const at: Point | undefined = (target as Element).matches(".plot canvas")
+      ? [offsetX, offsetY]
+      : undefined;
+    if (type === "pointerdown") this.pressed = at;
+    const pointer = this.subject && type === "pointermove" && !buttons ? at : undefined;
+    if (pointer !== this.pointer) this.figure.host.requestUpdate();
+    this.pointer = pointer;
   }
 
   /** Goes in the stage, over the plot. */
   tip(): TemplateResult | typeof nothing {
     const { picture, pointer } = this;
     const { frame } = this.plot;
-    if (!picture || !pointer || !frame) return nothing;
+    const cell = this.cellUnder(pointer);
+    if (!picture || !pointer || !frame || !cell) return nothing;
     const [left, top] = pointer;
-    const cell = cellAt(picture, [frame.x.invert(left), frame.y.invert(top)]);
-    if (!cell) return nothing;
     const step = picture.steps[cell.index];
     const side = left > frame.box.left + frame.box.width / 2 ? "calc(-100% - 1em)" : "1em";
     return html`<p class="tip" .style=${`left:${left}px;top:${top}px;translate:${side} -50%`}>
@@ -109,6 +113,17 @@ export class MapLayer {
         )}
       </ul>
     </div>`;
+  }
+
+  private cellUnder(pixel?: Point): ReturnType<typeof cellAt> {
+    const { picture } = this;
+    const { frame } = this.plot;
+    return (
+      pixel &&
+      picture &&
+      frame &&
+      cellAt(picture, [frame.x.invert(pixel[0]), frame.y.invert(pixel[1])])
+    );
   }
 
   private request(): object | undefined {

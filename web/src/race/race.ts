@@ -44,7 +44,7 @@ export class Race extends Figure<RaceReply> {
     start: (at, tapped) => {
       this.hasMoved = true;
       if (!this.playback.playing && this.playback.step === 0) this.playback.seek(Infinity);
-      this.host.change({ start: `${(tapped && this.extras.map?.snap(at)) || at}` });
+      this.host.change({ start: `${(tapped && this.extras.map?.pressedStart) || at}` });
     },
     window: (bounds) => this.host.change({ zoom: bounds && `${bounds}` }),
   });

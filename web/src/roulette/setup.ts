@@ -29,11 +29,11 @@ function edit({ host, shown }: Roulette, table: Table, patch: Patch): void {
 export function tableBar(game: Roulette, table?: Table): TemplateResult {
   if (!table) return html`<div class="bar"></div>`;
   const { catalogue, ground, modes, mode, code } = table;
-  const isTyped = ground.id === "formula";
+  const surface = game.pending("formula") ? "formula" : idOf(game.pending("surface") ?? ground.id);
   const pickSurface = (event: Event) => {
-    const surface = textOf(event) === "formula" ? null : textOf(event);
-    const formula = surface ? null : catalogue.example;
-    edit(game, table, { surface, formula, view: null, steps: null });
+    const picked = textOf(event) === "formula" ? null : textOf(event);
+    const formula = picked ? null : catalogue.example;
+    edit(game, table, { surface: picked, formula, view: null, steps: null });
   };
   const pickMode = (title: string) =>
     edit(game, table, { mode: Object.keys(modes).find((key) => modes[key] === title) ?? null });
@@ -41,20 +41,17 @@ export function tableBar(game: Roulette, table?: Table): TemplateResult {
     <select aria-label="Surface" @change=${pickSurface}>
       ${[...catalogue.surfaces, { id: "formula", name: "Your formula" }].map(
         ({ id, name }) =>
-          html`<option value=${id} .selected=${live(id === ground.id)}>${name}</option>`,
+          html`<option value=${id} .selected=${live(id === surface)}>${name}</option>`,
       )}
     </select>
-    ${switcher("Mode", Object.values(modes), modes[mode], pickMode)}
+    ${switcher("Mode", Object.values(modes), modes[game.pending("mode") ?? mode], pickMode)}
     ${code ? html`<span class="code"><span class="muted">Code</span> <b>${code}</b></span>` : nothing}
-    ${isTyped ? game.formulaField.render() : nothing}
+    ${surface === "formula" ? game.formulaField.render() : nothing}
   </div>`;
 }
 
 export function fieldSettings(game: Roulette, table: Table): TemplateResult {
-  const specs =
-    game.host.getAttribute("optimisers") === (game.shown.optimisers ?? null) || game.host.isRefused
-      ? specsOf(table)
-      : (game.host.getAttribute("optimisers") ?? "").split(" ");
+  const specs = game.pending("optimisers")?.split(" ") ?? specsOf(table);
   const { ground } = table;
   const enter = (next: string[]) => edit(game, table, { optimisers: next.join(" ") });
   return html`<div class="stack">
