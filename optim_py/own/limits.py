@@ -1,5 +1,6 @@
 """What the page allows a user's code for one request: so much printing, and so much time."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from io import StringIO
@@ -46,5 +47,9 @@ class Limits:
     def applied(self) -> Iterator[Printed]:
         """Sets the clock back, and collects what is printed."""
         self._deadline, printed = None, Printed()
-        with redirect_stdout(printed), redirect_stderr(printed):
-            yield printed
+        keyboard, sys.stdin = sys.stdin, StringIO()  # Nobody can answer `input`.
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                yield printed
+        finally:
+            sys.stdin = keyboard

@@ -14,7 +14,6 @@ from optim_py.numbers import FLOATS
 MAX_CODE = 100_000
 UNNAMED = "your code"
 _MAX_MESSAGE = 1000
-_MAX_FRAMES = 12
 _IMPORTS = (
     "The standard library and NumPy can be imported. In the page, so can the wheels that the "
     "site’s owner has bundled: they are installed already."
@@ -55,10 +54,9 @@ class Source(NamedTuple):
         frames, lines = self.frames(error), self.text.split("\n")
         calls = [
             f"line {at}, in {frame.f_code.co_name}\n    {''.join(lines[at - 1 : at]).strip()}"
-            for frame, at in frames[-_MAX_FRAMES:]
+            for frame, at in frames
         ]
-        if len(frames) > _MAX_FRAMES:
-            calls.insert(0, f"… {len(frames) - _MAX_FRAMES:,} earlier calls")
+        calls = [*reversed(dict.fromkeys(reversed(calls)))]  # A recursion repeats its calls.
         if frames:
             line = frames[-1][1]
         elif isinstance(error, SyntaxError):

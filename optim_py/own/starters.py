@@ -11,13 +11,13 @@ TEMPLATE = """\
 from optim_py import Optimiser, learning_rate, parameter, state
 
 class Mine(Optimiser):
-    lr = learning_rate(0.02)
+    lr = learning_rate(0.2)
     beta = parameter(0.5, "β", "memory", (0, 0.99))
     mean = state("m", "mean gradient")
 
-    def step(self, xp, g, loss):  # g is one weight's gradient.
+    def step(self, xp, g, loss):  # Gives one weight's change.
         self.mean = self.beta * self.mean + (1 - self.beta) * g
-        return -self.lr * xp.sign(self.mean)  # Its change.
+        return -self.lr * self.mean / (1 + abs(self.mean))
 """
 
 # A copy gets its own looks, and formulas in words would not follow the user's edits.

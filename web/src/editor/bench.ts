@@ -43,13 +43,12 @@ export class Bench {
     private readonly starters: Starters,
   ) {
     const { host } = race;
-    const root = host.shadowRoot as ShadowRoot;
-    root.adoptedStyleSheets.push(benchStyles.styleSheet as CSSStyleSheet);
+    host.shadowRoot?.adoptedStyleSheets.push(benchStyles.styleSheet as CSSStyleSheet);
     const changed = (isAnotherText: boolean) => {
       if (isAnotherText) this.fault = undefined;
       host.requestUpdate();
     };
-    this.desk = new Desk(root, starters, changed, () => this.run());
+    this.desk = new Desk(host, starters, changed, () => this.run());
     this.sandbox.watch(() => host.requestUpdate());
     host.addController({
       hostUpdate: () => this.follow(),
@@ -115,6 +114,7 @@ export class Bench {
     if (this.loading) return this.sandbox.status.phase === "live" ? "Running…" : "Starting Python…";
     if (this.desk.isShared && !isRun)
       return "This code came with the page or link. It runs only when you press Run.";
+    if (!this.isRacing && this.fault) return "The others race without it.";
     if (!this.isRacing) return "Press Run to race it.";
     return isRun ? "It is in the race." : "The race has an earlier text. Press Run for this one.";
   }
@@ -165,6 +165,7 @@ export class Bench {
     if (!ran.loaded || this.ran !== ran) return;
     const { optimisers, chosen, defaults } = ran.loaded;
     Object.assign(this, { defaults, attribute: ran.code, isAllowed: true });
+    this.race.sections.set("Settings", true);
     host.change({ code: ran.code, optimisers, chosen });
   }
 

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { textOf } from "../kit/controls.ts";
-import { type Draft, deleteDraft, drafts, saveDraft } from "./drafts.ts";
+import { type Draft, deleteDraft, drafts, noteOpen, openBeforeReload, saveDraft } from "./drafts.ts";
 import { Pad } from "./pad.ts";
 
 export interface Sheet {
@@ -33,12 +33,12 @@ export class Desk {
   private readonly unsaved: Sheet[] = [];
 
   constructor(
-    root: ShadowRoot,
+    private readonly host: HTMLElement,
     private readonly starters: Starters,
     private readonly changed: (isAnotherText: boolean) => void,
     run: () => void,
   ) {
-    this.pad = new Pad(root, () => this.edited(), run);
+    this.pad = new Pad(host.shadowRoot as ShadowRoot, () => this.edited(), run);
     this.sheet = this.saved[0] ?? starters.template;
     this.pad.open(this.sheet.text);
   }
@@ -48,10 +48,12 @@ export class Desk {
     return this.sheet === this.shared;
   }
 
-  /** Code from the page or a link. */
+  /** Code from the page or a link. A reload brings it again, and must not hide later edits. */
   receive(text: string): void {
     this.shared = { name: SHARED, text };
-    this.open(this.saved.find((draft) => draft.text === text) ?? this.shared);
+    const name = openBeforeReload(text);
+    const mine = this.saved.find((draft) => (name ? draft.name === name : draft.text === text));
+    this.open(mine ?? this.shared);
   }
 
   menu(): TemplateResult {
@@ -91,6 +93,7 @@ export class Desk {
     this.sheet = sheet;
     this.warning = "";
     this.pad.open(sheet.text);
+    if ("task" in sheet) this.pad.reveal(sheet.text.length); // The work is at the end.
     this.changed(true);
   }
 
@@ -109,6 +112,8 @@ export class Desk {
     this.sheet = this.saved.find((draft) => draft.name === kept?.name) ?? { name, text };
     this.warning = kept ? "" : "This browser will not store your text. Keep it with Save .py.";
     if (!kept) this.unsaved.unshift(this.sheet);
+    for (const code of [this.shared?.text, this.host.getAttribute("code")])
+      if (kept && code) noteOpen(code, kept);
   }
 
   private async read(input: HTMLInputElement): Promise<void> {

@@ -56,6 +56,17 @@ export function saveDraft(text: string, name: string, last?: Draft): Draft | und
   });
 }
 
+/** Notes, for this tab, which draft the reader has open while the figure holds `code`. */
+export function noteOpen(code: string, { name }: Draft): void {
+  attempt(() => sessionStorage.setItem(PREFIX + code, name));
+}
+
+/** After a reload, the name of that draft. */
+export function openBeforeReload(code: string): string | null | undefined {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return visit?.type === "reload" ? attempt(() => sessionStorage.getItem(PREFIX + code)) : null;
+}
+
 export function deleteDraft({ name }: Draft): void {
   attempt(() => localStorage.removeItem(PREFIX + name));
 }

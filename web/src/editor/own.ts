@@ -1,6 +1,6 @@
 /** All that the race's first picture carries of the editor. The rest is fetched when it opens. */
 
-import { html, nothing } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { InputError } from "../engine/engine.ts";
 import type { Race } from "../race/race.ts";
 import type { Bench } from "./bench.ts";
@@ -15,9 +15,9 @@ export class Own {
     return ["editor", "code"].some((name) => this.race.host.hasAttribute(name));
   }
 
-  panel(): unknown {
+  panel(): TemplateResult | undefined {
     const { host } = this.race;
-    if (!this.isOpen) return nothing;
+    if (!this.isOpen) return undefined;
     this.fetching ??= import("./bench.ts")
       .then(async ({ openBench }) => {
         this.bench = await openBench(this.race);

@@ -82,6 +82,7 @@ export class Pad {
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.edited()),
     ];
     this.view.setState(EditorState.create({ doc, extensions }));
+    this.view.scrollDOM.scrollTop = 0;
   }
 
   /** Puts the fault under its line, or with none, takes the last one away. */
@@ -94,9 +95,18 @@ export class Pad {
       Decoration.widget({ widget: new Note(fault.cause), block: true, side: 1 }).range(to),
     ]);
     this.view.dispatch({ effects: setMarks.of(shown) });
-    // Only the editor scrolls: a fault may come during a drag, when the page must keep still.
-    const { scrollDOM } = this.view;
-    const top = this.view.lineBlockAt(from).top - scrollDOM.clientHeight / 3;
-    if (Math.abs(top - scrollDOM.scrollTop) > scrollDOM.clientHeight / 3) scrollDOM.scrollTop = top;
+    this.reveal(from);
+  }
+
+  /** Only the editor scrolls: a fault may come during a drag, when the page must keep still. */
+  reveal(position: number): void {
+    const { scrollDOM: scroller } = this.view;
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)).top,
+      write: (top) => {
+        const third = scroller.clientHeight / 3;
+        if (Math.abs(top - third - scroller.scrollTop) > third) scroller.scrollTop = top - third;
+      },
+    });
   }
 }

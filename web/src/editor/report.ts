@@ -12,7 +12,8 @@ export function faultNote({ line, cause, traceback }: Fault): TemplateResult {
 
 export function output(printed: string): TemplateResult | typeof nothing {
   if (!printed) return nothing;
-  return html`<pre class="printed" tabindex="0" role="group" aria-label="Output">${printed}</pre>`;
+  return html`<p class="muted" aria-hidden="true">Output</p>
+    <pre class="printed" tabindex="0" role="group" aria-label="Output">${printed}</pre>`;
 }
 
 /** Only the first failure is explained: the later ones mostly follow from it. */

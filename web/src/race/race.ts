@@ -149,7 +149,7 @@ export class Race extends Figure<RaceReply> {
       <div class="side">
         <p class="verdict" part="verdict" aria-hidden="true">${reply?.race.verdict}</p>
         <p class="unseen" role="status">${this.spoken}</p>
-        ${this.own.panel()}${this.side()}
+        ${this.side()}
       </div>
     </div>`;
   }
@@ -189,11 +189,14 @@ export class Race extends Figure<RaceReply> {
       open: boolean,
       content: (reply: RaceReply) => unknown,
     ) => (host.shows(part) ? sections.render(title, open, () => reply && content(reply)) : nothing);
+    const tuning = section("settings", "Settings", false, (r) => settings(this, r));
+    const editor = this.own.panel();
     return [
+      editor && [editor, tuning],
       reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
       section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
       section("optimisers", "Optimisers", true, (r) => [ticks(this, r), this.own.invitation()]),
-      section("settings", "Settings", false, (r) => settings(this, r)),
+      editor ? nothing : tuning,
       host.shows("sweep") ? this.extras.section() : nothing,
       section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
       section(
