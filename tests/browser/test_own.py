@@ -214,7 +214,10 @@ def test_a_bundled_wheel_and_numpy_can_be_imported(page, tmp_path, route):
         page.origins.add(server.url)
         page.goto(f"{server.url if route == 'hosted' else (tmp_path / 'app.html').as_uri()}#own")
         editor = Editor(page.locator("optim-race"))
-        code = rule("return -self.lr * FACTOR * sign(g)", top="from numpy import sign\nfrom pace import FACTOR")
+        code = rule(
+            "return -self.lr * FACTOR * sign(g)",
+            top="from numpy import sign\nfrom pace import FACTOR",
+        )
         assert editor.run(code) == race(code=rule(SIGN)).to_json()
         page.reload()
         assert editor.saved() == code

@@ -3,7 +3,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { textOf } from "../kit/controls.ts";
-import { type Draft, deleteDraft, drafts, noteOpen, openBeforeReload, saveDraft } from "./drafts.ts";
+import {
+  type Draft,
+  deleteDraft,
+  drafts,
+  noteOpen,
+  openBeforeReload,
+  saveDraft,
+} from "./drafts.ts";
 import { Pad } from "./pad.ts";
 
 export interface Sheet {
