@@ -7,7 +7,8 @@ from optim_py.optimisers.runner import Runner
 from optim_py.optimisers.schedules import rate_factors
 from optim_py.parameters import Settings
 
-REPORT_FIRST_DELTA = (0.005, 0.02)
+REPORT_DELTA_SPREAD = (0.4, 1.6)
+"""Each first Δ is Δ₀ times a uniform number in this range: by default, 0.005 to 0.02."""
 _REPORT_LAST_RATE, _REPORT_DECAY_EPOCHS = 0.005, 25
 
 _GRADIENT_RATES = {"gd": 13.0, "momentum": 12.0, "nesterov": 11.0, "quickprop": 3.0}
@@ -27,9 +28,11 @@ def suited_settings(
     """The defaults of `rule` on the data set called `name`, in batches of `batch` patterns."""
     if protocol == "report":
         first_rate = 2.0 if name.lower().rstrip("123") in ("cancer", "card") else 0.8
+        decay = (_REPORT_LAST_RATE / first_rate) ** (1 / _REPORT_DECAY_EPOCHS)
+        falling = {"lr": first_rate, "schedule": "exponential", "decay": round(decay, 10)}
         as_run: dict[str, Settings] = {
-            "gd": {"lr": first_rate},
-            "momentum": {"lr": first_rate, "alpha": 0.2},
+            "gd": falling,
+            "momentum": falling | {"alpha": 0.2},
             "quickprop": {"lr": 0.8, "mu": 1.0},
             "adagrad": {"lr": 2.0},
         }
@@ -46,10 +49,7 @@ def suited_settings(
 
 def rates(protocol: str, runner: Runner, epochs: int) -> list[float] | None:
     """The learning rate in each epoch, or None if it is constant."""
-    first = runner.settings.get("lr", 0.0)
-    decays = protocol == "report" and runner.rule.id in ("gd", "momentum")
-    if decays and first and "schedule" not in runner.given:
-        shares = (min(epoch / _REPORT_DECAY_EPOCHS, 1.0) for epoch in range(epochs))
-        return [first * (_REPORT_LAST_RATE / first) ** share for share in shares]
     factors = rate_factors(runner.settings, epochs)
-    return factors and [first * factor for factor in factors]
+    if factors and protocol == "report" and runner.settings["schedule"] == "exponential":
+        factors = [factors[min(epoch, _REPORT_DECAY_EPOCHS)] for epoch in range(epochs)]
+    return factors and [runner.settings["lr"] * factor for factor in factors]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from optim_py.numbers import arrays
 from optim_py.optimisers.runner import Runner
 from optim_py.training.chance import Floats, uniform
-from optim_py.training.protocols import REPORT_FIRST_DELTA, rates
+from optim_py.training.protocols import REPORT_DELTA_SPREAD, rates
 from optim_py.training.scoring import Scorer, Work
 from optim_py.training.setup import Setup
 from optim_py.training.stopping import STRIP, should_stop
@@ -47,12 +47,11 @@ class Trials:
 
     def _settings(self) -> dict[str, Any]:
         settings, setup = self.runner.settings, self.setup
-        is_open = "delta_init" in settings and "delta_init" not in self.runner.given
-        if setup.protocol != "report" or not is_open:
+        if setup.protocol != "report" or "delta_init" not in settings:
             return settings
-        low, high = REPORT_FIRST_DELTA
+        low, high = REPORT_DELTA_SPREAD
         shares = uniform(setup.seed, "first steps", *self.weights.shape)
-        return settings | {"delta_init": low + (high - low) * shares}
+        return settings | {"delta_init": settings["delta_init"] * (low + (high - low) * shares)}
 
     def epoch(self) -> Work[None]:
         """Train for one epoch, measure it, and let go of the trials that end there."""

@@ -153,6 +153,17 @@ def test_a_readers_own_file_is_read_in_the_page_and_a_bad_one_loses_nothing(page
     assert float(rows[1]["final_error"]) == before["runs"][1]["final_error"]
 
 
+def test_the_charts_are_saved_as_one_picture(page, embed):
+    figure = embed(f'<optim-train data="encoder" {SMALL}></optim-train>')
+    result(figure)
+    button(figure, "Share").click()
+    with page.expect_download() as saved:
+        button(figure, "Save SVG").click()
+    picture = saved.value.path().read_text(encoding="utf-8")
+    for title in ("by epoch", "Step sizes Δ of iRPROP+", "Final test", "Epochs trained"):
+        assert title in picture
+
+
 def test_a_link_to_someone_elses_file_asks_for_a_copy(embed):
     figure = embed(f'<optim-train data="shoes.csv" target="length" {SMALL}></optim-train>')
     expect(figure).to_have_attribute("data-state", "error")

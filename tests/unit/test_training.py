@@ -121,7 +121,7 @@ def test_trials_together_take_the_steps_of_the_races_rule_on_floats(name):
     [
         {"optimisers": "irprop+"},
         {"optimisers": "adam", "batch": 7},
-        {"optimisers": "irprop+:delta_init=0.05", "protocol": "report", "batch": "full"},
+        {"optimisers": "adam", "protocol": "report", "batch": "full"},
     ],
 )
 def test_each_trial_stops_on_its_own_and_keeps_its_best_validation_weights(scene):

@@ -10,6 +10,7 @@ import pytest
 import optim_py
 from optim_py import InputError
 from optim_py.cli import main
+from optim_py.sharing.pins import Subject, pin
 from optim_py.views import train as view
 
 QUICK = ["--trials", "3", "--epochs", "10", "--optimiser", "irprop+", "--optimiser", "adam:lr=0.1"]
@@ -110,3 +111,14 @@ def test_data_is_found_by_name_among_the_apps_assets():
     assert [each["asset"] for each in found] == [assets[0], assets[1], assets[1], None]
     with pytest.raises(InputError, match="Open your copy"):
         view.locate({"data": "mine.csv", "assets": assets})
+
+
+@pytest.mark.parametrize("protocol", ["proben1", "report"])
+def test_a_scene_with_every_default_spelt_out_trains_the_same(protocol):
+    scene = {"protocol": protocol, "optimisers": " ".join(optim_py.OPTIMISERS), "epochs": "3"}
+    source = {"key": "counting"}
+    plain, pinned = (
+        [run["test_error"] for run in view.show(each | source)["frame"]["result"]["runs"]]
+        for each in (scene, pin(Subject("train", scene, source)))
+    )
+    assert pinned == plain
