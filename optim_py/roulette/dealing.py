@@ -20,8 +20,8 @@ EFFORT = 36_000
 """Steps that a search may take. Steps, not seconds, so that every device deals alike."""
 MIN_DRAWS, MAX_DRAWS = 12, 200
 RESPINS = 3
-SHORTEST = 3
-"""A race that is won in fewer steps is not worth watching."""
+SHORTEST, LONGEST = 3, 300
+"""The winning steps sought. Fewer are not worth watching; more leave effort for too few draws."""
 MARGIN = 0.04
 """The share of the view at each edge in which no start is dropped."""
 
@@ -99,7 +99,7 @@ def _balanced_round(table: Table, wheels: list[list[Runner]], draw: Draw) -> Set
             break
         start = start_at(course.surface.view, draw(), draw())
         drawn = {chosen: _spin(wheels[chosen], draw)}
-        step = referee.arrival(drawn[chosen], start)
+        step = referee.arrival(drawn[chosen], start, LONGEST)
         if step is None or step < SHORTEST:
             continue
         for index in (index for index in order if index != chosen):

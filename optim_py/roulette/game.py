@@ -33,11 +33,11 @@ class Played(NamedTuple):
 
     @property
     def reward(self) -> str:
-        """Who scored."""
+        """Who scored, if anyone guessed."""
         if PLAYER in self.gains:
             return f"Right: +{self.gains[PLAYER]}" if self.gains[PLAYER] else "Not this time"
         scorers = [f"{name} +{points}" for name, points in self.gains.items() if points]
-        return ", ".join(scorers) or "No team scored"
+        return ", ".join(scorers) or ("No team scored" if self.gains else "")
 
 
 class Game(NamedTuple):

@@ -30,8 +30,8 @@ def _jumps(run: Run) -> str | None:
         return None
     longest = jumps.index(max(jumps))
     return (
-        f"its parabolas let it leap: step {longest + 1} covered {figure(steps[longest])}, "
-        f"of a path {figure(_distance(run))} long"
+        f"its parabolas let it leap, and step {longest + 1} alone covered "
+        f"{figure(steps[longest])} of a path {figure(_distance(run))} long"
     )
 
 
@@ -105,6 +105,9 @@ def _chase(winner: Run, rivals: Sequence[tuple[str, Run]]) -> str:
         (run.outcome.step, name, run) for name, run in rivals if run.outcome.kind == "arrived"
     ]
     if not arrived:
+        if out := [name for name, run in rivals if run.outcome.kind == "diverged"]:
+            who = listed(out) if len(out) < 4 else f"{len(out)} runners"
+            return f"{who} diverged{', and nobody else arrived' * (len(out) < len(rivals))}."
         return "Nobody else arrived." if rivals else ""
     step, name, second = min(arrived, key=lambda entry: entry[0] or 0)
     gap = f"{name} came {_steps((step or 0) - (winner.outcome.step or 0))} later"

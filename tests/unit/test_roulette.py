@@ -96,6 +96,7 @@ def test_a_tie_pays_whoever_backed_any_of_the_winners():
     assert played.gains == {"A": 10, "B": 10, "C": 0}
     assert played.headline.endswith(" tie")
     assert "tied at step" in played.why
+    assert played.why.endswith("(η = 50) diverged.")
     assert list(played.scores.forms.values()) == [Form(1, 1, 0), Form(1, 1, 0), Form(1, 0, 1)]
     assert "D" not in played.scores.tallies
 

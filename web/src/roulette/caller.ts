@@ -38,7 +38,7 @@ function callFor({ round, reply }: Roulette): Call {
 
 /** The button is never disabled outright, so that it keeps the keyboard's focus. */
 export function caller(game: Roulette, afterwards: unknown): TemplateResult {
-  const { phase, deal, outcome } = game.round;
+  const { phase, deal, outcome, cursor } = game.round;
   const { button, press, headline, detail } = callFor(game);
   const scored = Object.values(outcome?.gains ?? {}).some(Boolean);
   return html`<div class="caller">
@@ -48,6 +48,7 @@ export function caller(game: Roulette, afterwards: unknown): TemplateResult {
         ${phase === "done" ? html`<span class="reward ${scored ? "scored" : ""}">${outcome?.reward}</span>` : nothing}</p>
       <p class="detail">${detail}</p>
     </div>
-    <div class="row after">${afterwards}</div>
+    <div class="row after">${afterwards}
+      ${outcome ? html`<span class="clock" aria-hidden="true">step ${Math.floor(cursor)}</span>` : nothing}</div>
   </div>`;
 }

@@ -155,7 +155,6 @@ export class Roulette extends Figure<Table> {
           underlay: layer.follow(subject),
         })}
         ${deal && plot.frame && (phase === "spinning" || phase === "guessing") ? ball(plot.frame, deal.start, deal.round) : nothing}
-        ${outcome ? html`<span class="clock" aria-hidden="true">step ${Math.floor(cursor)}</span>` : nothing}
         ${layer.tip()}
         ${problem ? html`<p class="notice" role="alert">${problem.message}</p>` : host.notice()}
       </div>

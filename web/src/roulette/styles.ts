@@ -13,7 +13,7 @@ export const rouletteStyles = css`
   .bar select { font-weight: 600; }
   .code { margin-left: auto; }
   .code b { font: 600 1.15em ui-monospace, Menlo, Consolas, monospace; letter-spacing: 0.04em; user-select: all; }
-  .clock { position: absolute; top: 0.4em; right: 0.7em; font-size: 1.25em; font-weight: 600; }
+  .clock { margin-left: auto; font-weight: 600; }
 
   .ball {
     position: absolute; left: 0; top: 0; width: 1.2em; height: 1.2em; border-radius: 50%;
@@ -32,7 +32,7 @@ export const rouletteStyles = css`
   .reward { font-size: 1.2em; font-weight: 600; color: var(--muted); overflow-wrap: anywhere; }
   .scored, .gain { color: var(--good); }
   .detail { min-height: 2.8em; font-size: 1.05em; }
-  .after { min-height: 1.8em; margin-left: -0.3em; gap: 0 0.8em; }
+  .after { min-height: 1.8em; margin-left: -0.3em; gap: 0 0.3em; }
 
   .cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.5em; }
   button.card {
@@ -44,11 +44,12 @@ export const rouletteStyles = css`
   button.card[aria-disabled="false"]:hover, button.card.backed { background: color-mix(in srgb, var(--tint) 10%, var(--paper)); }
   button.card.backed { border-color: var(--tint); }
   button.card.won { border-color: var(--tint); box-shadow: 0 0 0 0.25em color-mix(in srgb, var(--tint) 45%, transparent); }
+  button.card:has(.wheel) { grid-template-columns: minmax(0, var(--wheel, 7em)) minmax(6.7em, 1fr); }
   .name { grid-column: span 2; display: flex; align-items: center; gap: 0.35em; line-height: 1.2; }
-  .name b { flex: 1; font-size: 1.08em; }
+  .name b { flex: 1; }
   kbd { font: inherit; font-size: 0.85em; color: var(--muted); padding: 0 0.35em; border: 1px solid var(--line); border-radius: 0.3em; }
   .facts { grid-column: 2; display: grid; align-content: center; line-height: 1.3; }
-  .card:has(.wheel).out .fate { font-size: 1em; }
+  .card:has(.wheel) .fate { font-size: 1em; }
   .fate { font-size: 1.1em; font-weight: 600; }
   .fate .muted { font-weight: 400; }
   .card:not(:has(.wheel)) .fate { display: flex; align-items: baseline; gap: 0.3em; height: 1.9em; line-height: 1.9em; }
@@ -60,7 +61,7 @@ export const rouletteStyles = css`
   .disqualified b { text-decoration: line-through; }
   .backers { min-height: 1.3em; font-size: 0.9em; color: var(--muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 
-  .wheel { position: relative; width: 6.4em; height: 6.4em; margin: 0.3em 0.6em 0 0; color: var(--tint); overflow: clip; overflow-clip-margin: 0.5em; }
+  .wheel { position: relative; align-self: center; container: wheel / inline-size; margin: 0.3em 0.5em 0 0; color: var(--tint); overflow: clip; overflow-clip-margin: 0.5em; }
   .wheel::after {
     content: ""; position: absolute; left: 50%; top: -0.35em; translate: -50%;
     border: solid transparent; border-width: 0.75em 0.38em 0; border-top-color: var(--ink);
@@ -73,8 +74,10 @@ export const rouletteStyles = css`
   .roulette:not(.spinning) .stop text { font-weight: 700; }
   .spinning .wheel svg { animation: turn calc(var(--spin) * var(--share)) cubic-bezier(0.12, 0.6, 0.2, 1.01); }
   @keyframes turn { from { rotate: var(--from); } }
-  .many .wheel { width: 3.6em; height: 3.6em; }
-  .many .wheel text { display: none; }
+  .many { --wheel: 4.2em; }
+  @container wheel (width < 55px) {
+    .wheel text { display: none; }
+  }
 
   .tally { display: grid; grid-template-columns: repeat(3, 1fr); margin: 0.2em 0; padding: 0 0.3em; }
   .tally dt, .tally small:not(.gain) { color: var(--muted); }
@@ -117,6 +120,9 @@ export const rouletteStyles = css`
     .bar, .table, .caller { grid-column: 1; }
     .side { grid-area: 1 / 2 / span 3; }
   }
+  @container (900px <= width < 1100px) {
+    .roulette .plot { aspect-ratio: 1.15; }
+  }
   @container (width < 560px) {
     .roulette .plot { aspect-ratio: 1.3; }
     .bar { min-height: 3.9em; align-content: start; gap: 0 0.6em; }
@@ -127,7 +133,7 @@ export const rouletteStyles = css`
     button.go { grid-row: auto; font-size: 1em; }
     .headline b { font-size: 1.25em; }
     .detail { font-size: 0.93em; }
-    .roulette:not(.done) .after { display: none; }
+    .roulette:not(.done, .racing) .after, .done .clock { display: none; }
     .after { grid-column: span 2; gap: 0 0.2em; font-size: 0.93em; }
     button.card { padding: 0.4em; }
     .name b { font-size: 0.93em; }
@@ -135,7 +141,7 @@ export const rouletteStyles = css`
     .fate { font-size: 1em; }
     .name kbd { display: none; }
     .roulette:has(.teams) .name kbd { display: block; }
-    .wheel { width: 4.4em; height: 4.4em; margin-right: 0.4em; }
+    button.card:has(.wheel) { grid-template-columns: minmax(0, var(--wheel, 6em)) minmax(5.8em, 1fr); }
     .facts { font-size: 0.88em; }
     .teams tbody { font-size: 1em; }
   }
