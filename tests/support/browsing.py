@@ -7,7 +7,13 @@ from urllib.parse import urlsplit
 from optim_py.publish.server import listen
 from web.pipeline.browser import on_path
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    # Each context would load its address bar's pop-ups, which costs as much as starting Python.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding",
+]
 
 
 def launch(playwright):

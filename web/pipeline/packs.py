@@ -53,9 +53,10 @@ def _run_inside(script: str, stdlib: Path, **mounts: Path) -> None:
 def _libraries() -> Path:
     tools.node()
     wheels, stdlib = tools.wasm_wheels(), tools.PYODIDE / "python_stdlib.zip"
+    scripts = (INSIDE / f"{name}.py" for name in ("libraries", "install", "sitecustomize"))
     return step(
         "libraries",
-        [stamp(wheels), stdlib, INSIDE / "libraries.py", INSIDE / "install.py"],
+        [stamp(wheels), stdlib, *scripts],
         lambda out: _run_inside("libraries", stdlib, wheels=wheels, out=out),
     )
 

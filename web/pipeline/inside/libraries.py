@@ -3,6 +3,7 @@
 import sys
 import zipfile
 from collections.abc import Iterator
+from importlib.machinery import FrozenImporter
 from pathlib import Path
 
 from .install import SITE_PACKAGES, STDLIB, bytecode, install
@@ -19,9 +20,7 @@ async def main(_at_start: set[str]) -> None:
     with zipfile.ZipFile(OUT / "stdlib.zip", "w") as quick_start:
         for path, data in _sources():
             target = path.with_suffix(".pyc") if path.suffix == ".py" else path
-            # Pyodide reads its own docstrings as it starts.
-            optimize = 0 if "_pyodide" in path.parts else 2
-            contents = bytecode(data, path, optimize) if path.suffix == ".py" else data
+            contents = bytecode(data, path, optimize=2) if path.suffix == ".py" else data
             copy = OUT / target.relative_to("/")
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(contents)
@@ -29,10 +28,15 @@ async def main(_at_start: set[str]) -> None:
                 quick_start.writestr(str(target.relative_to(STDLIB)), contents)
 
 
+def _is_frozen(module: str) -> bool:
+    """Whether the interpreter has its own copy."""
+    return module.startswith("importlib._bootstrap") or bool(FrozenImporter.find_spec(module))
+
+
 def _sources() -> Iterator[tuple[Path, bytes]]:
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stdlib:
         for name in stdlib.namelist():
-            if name.endswith(".py"):
+            if name.endswith(".py") and not _is_frozen(name[:-3].replace("/", ".")):
                 yield STDLIB / name, stdlib.read(name)
     for path in sorted(SITE_PACKAGES.rglob("*")):
         wanted = path.suffix in {".py", ".so"} or path.name == "METADATA"

@@ -129,7 +129,7 @@ export class Engine {
     const report = () => {
       const sum = (key: "size" | "received") => parts.reduce((all, part) => all + part[key], 0);
       const fraction = DOWNLOAD_SHARE * Math.min(1, sum("received") / sum("size"));
-      if (fraction > this.status.fraction + 0.005) this.#set("loading", fraction);
+      if (fraction > this.status.fraction + 0.03) this.#set("loading", fraction);
     };
     activity.addEventListener("progress", report, { signal: run.signal });
     report();

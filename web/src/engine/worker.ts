@@ -32,6 +32,7 @@ const commands = {
         for (const pack of await packs) write(system, pack);
       },
     });
+    python.pyimport("sitecustomize").finish();
     const module = python.pyimport("optim_py.bridge");
     const names = "expect_packs note_pack call open_stream advance_stream close_stream";
     bridge = Object.fromEntries(names.split(" ").map((name) => [name, module[name]]));
@@ -96,6 +97,7 @@ async function installWheels(names: string[], files: Record<string, Bytes>) {
     const wheel = new Uint8Array(await gunzip(files[name]).arrayBuffer());
     write(python.FS, { [`/${name}`]: wheel });
   }
+  python.pyimport("sitecustomize").start_event_loop();
   const addresses = python.toPy(names.map((name) => `emfs:/${name}`));
   await python.pyimport("micropip").install.callKwargs(addresses, { deps: false });
 }
