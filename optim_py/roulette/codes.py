@@ -41,8 +41,8 @@ class Code(NamedTuple):
 
     @property
     def seed(self) -> int:
-        """What the rounds are drawn from."""
-        return crc32(self.word.translate(_LOOK_ALIKES).encode())
+        """What the rounds are drawn from. The tag counts, so one table tells nothing of another."""
+        return crc32(self.text.translate(_LOOK_ALIKES).encode())
 
     @property
     def text(self) -> str:

@@ -155,6 +155,12 @@ def test_other_words_and_other_rounds_have_other_starts():
     assert len(starts) == 9
 
 
+def test_a_round_on_one_surface_does_not_give_away_the_same_round_on_another():
+    games = [game_of(surface=name, mode="spin") for name in ("double-well", "himmelblau")]
+    first, second = ([winners_of(game.deal(n)) for n in range(1, 13)] for game in games)
+    assert first != second
+
+
 def test_a_table_that_a_code_cannot_spell_must_be_matched():
     scene = {"surface": "bowl:rotation=30", "optimisers": "gd:lr=0.3 adam"}
     code = open_game(scene).code.text
