@@ -7,6 +7,7 @@ from optim_py.publish.kit import compress
 from web.pipeline import licences, tools
 from web.pipeline.cache import BUILD, PIPELINE, WEB, files_under, step
 from web.pipeline.datasets import data_folder
+from web.pipeline.lessons import lessons_asset
 from web.pipeline.packs import gzipped, python_assets
 
 ENGINE = WEB / "src" / "engine"
@@ -21,6 +22,7 @@ def assets() -> dict[str, bytes]:
         "runtime/worker": gzipped("worker-gzip", worker.read_bytes()),
         "runtime/wasm": gzipped("wasm-gzip", (tools.PYODIDE / "pyodide.asm.wasm").read_bytes()),
         **python_assets(),
+        "lessons": lessons_asset(),
         **{f"data/{path.name}": gzipped(path.stem, path.read_bytes()) for path in sets.values()},
         **{name: compress(path.read_bytes()) for name, path in files_under(WEB / "assets").items()},
     }

@@ -62,6 +62,10 @@ function create(name: string): Element {
   if (view instanceof FigureElement) {
     view.link = scenes[name]?.match(/\?(.*)/)?.[1];
     follow(name, view);
+  } else if (name === "lessons") {
+    import("./lessons/lessons.ts")
+      .then(({ openLessons }) => openLessons(view))
+      .catch(({ message }) => view.append(`${message} Reload the page to try again.`));
   }
   return view;
 }
