@@ -67,7 +67,7 @@ def guarded(rule: type[Optimiser], source: Source) -> type[Optimiser]:
             raise source.explain(error, line=line) from None
         for key in states:
             kept = getattr(self, key, None)
-            if type(kept) is not float and not _is_number(kept):
+            if type(kept) is not float and type(kept) is not bool and not _is_number(kept):
                 cause = f"The state {key} must hold one number, not {kept!r:.60}."
                 raise source.mistake(f"{cause} Keep anything else in a plain attribute.", line)
         if type(change) is float:

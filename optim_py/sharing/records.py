@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat, zip_longest
 from math import isfinite
+from types import NoneType
 from typing import Any, NamedTuple, TypeAlias
 
 from optim_py.errors import InputError
-from optim_py.optimisers.runner import Runner, label_runners
+from optim_py.optimisers import OPTIMISERS
+from optim_py.optimisers.runner import Runner, label_runners, names_one_of
 from optim_py.racing.course import Course
 from optim_py.racing.run import run
 from optim_py.racing.setup import read_setup
@@ -55,9 +57,41 @@ def _race_columns(course: Course, runner: Runner, start: Point) -> Columns:
     return columns
 
 
-def _trail_columns(trail: Request) -> Columns:
-    xs, ys = zip(*trail["points"], strict=True)
-    return {"step": range(len(xs)), "x": xs, "y": ys, "loss": trail["losses"]}
+def _numbers(column: Iterable[Any]) -> list[Any]:
+    return [cell if type(cell) in (int, bool, NoneType) else float(cell) for cell in column]
+
+
+def own_columns(request: Request) -> dict[str, Columns]:
+    """The record of each of a reader's runners, by its spec. Only their own worker asks."""
+    course, runners, start = read_setup(request)
+    own = (runner for runner in runners if runner.rule.id not in OPTIMISERS)
+    tables = {runner.spec: _race_columns(course, runner, start) for runner in own}
+    return {spec: {k: _numbers(v) for k, v in table.items()} for spec, table in tables.items()}
+
+
+def _trail_columns(trail: Request, again: Columns) -> Columns:
+    """The trail on show, and the rest from a second run unless chance took that elsewhere."""
+    xs, ys = map(list, zip(*trail["points"], strict=True))
+    is_same = (again.get("x"), again.get("y")) == (xs, ys)
+    places: Columns = {"step": range(len(xs)), "x": xs, "y": ys, "loss": trail["losses"]}
+    return places | {k: _numbers(v) for k, v in again.items() if is_same and k not in places}
+
+
+def _race_records(subject: Subject, result: Request) -> list[Record]:
+    course, runners, start = read_setup(subject.scene)
+    ours = (
+        Record(label, partial(_race_columns, course, runner, start))
+        for label, runner in zip(label_runners(runners), runners, strict=True)
+    )
+    if not subject.has_own_code:
+        return [*ours]
+    own = result.get("own_columns", {})
+    return [
+        next(ours)
+        if names_one_of(spec := trail["optimiser"], OPTIMISERS)
+        else Record(trail["label"], partial(_trail_columns, trail, own.get(spec, {})))
+        for trail in result["runs"]
+    ]
 
 
 def _walk_columns(subject: Subject) -> Columns:
@@ -86,15 +120,10 @@ def records(subject: Subject, result: Request) -> list[Record]:
         return [Record("QuickProp", partial(_walk_columns, subject))]
     if subject.kind == "roulette":
         subject = round_as_race(subject, result)
-    if subject.kind == "train" or subject.has_own_code:
-        read = _curve_columns if subject.kind == "train" else _trail_columns
-        found = [Record(entry["label"], partial(read, entry)) for entry in result["runs"]]
+    if subject.kind == "train":
+        found = [Record(entry["label"], partial(_curve_columns, entry)) for entry in result["runs"]]
     else:
-        course, runners, start = read_setup(subject.scene)
-        found = [
-            Record(label, partial(_race_columns, course, runner, start))
-            for label, runner in zip(label_runners(runners), runners, strict=True)
-        ]
+        found = _race_records(subject, result)
     if not found:
         raise InputError("Nothing has run yet, so there are no numbers.")
     return found

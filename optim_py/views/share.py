@@ -46,6 +46,11 @@ def python(request: Request) -> str:
     return script.script(_subject(request), request["result"])
 
 
+def own_columns(request: Request) -> object:
+    """What `csv` and `table` need of a reader's own runners, as `result["own_columns"]`."""
+    return records.own_columns(request)
+
+
 def csv(request: Request) -> bytes:
     """The whole record. The mark at its start tells spreadsheets that it is UTF-8."""
     return f"\ufeff{records.to_csv(records.records(_subject(request), request['result']))}".encode()

@@ -1,3 +1,4 @@
+import csv
 import html
 import re
 import zipfile
@@ -221,3 +222,58 @@ def test_a_bundled_wheel_and_numpy_can_be_imported(page, tmp_path, route):
         assert editor.run(code) == race(code=rule(SIGN)).to_json()
         page.reload()
         assert editor.saved() == code
+
+
+def share(editor, offer):
+    if not editor.button(offer).is_visible():
+        editor.button("Share").click()
+    editor.button(offer).click()
+
+
+def copied(editor, offer, start):
+    share(editor, offer)
+    box = editor.figure.get_by_role("textbox", name="Text to copy")
+    expect(box).to_have_value(re.compile(f"^{start}"))
+    return box.input_value()
+
+
+def test_a_link_shows_its_code_first_and_run_gives_the_senders_race(editor, new_page):
+    code = rule(SIGN, top="print('100% + η & ' + 'ran')")
+    editor.run(code)
+    editor.figure.get_by_role("slider", name="η learning rate").press("ArrowRight")
+    sent, link = editor.result(), copied(editor, "Copy link", "http")
+    page = new_page()
+    page.goto(link.split("#")[0] + "#own")
+    reader = Editor(page.locator("optim-race"))
+    reader.run(PLAIN_IF)
+    page.goto(link)
+    expect(reader.text).to_contain_text("100% + η")
+    assert reader.result() == race().to_json()
+    page.reload()
+    assert reader.result() == race().to_json()
+    expect(reader.output).to_be_hidden()
+    assert reader.run() == sent
+    reader.menu.select_option(label="Mine")
+    assert reader.saved() == PLAIN_IF
+
+
+def test_the_exported_program_and_csv_repeat_a_users_run(editor):
+    shown, names = editor.run(), {}
+    exec(copied(editor, "Copy Python", "import"), names)
+    assert [run["points"] for run in names["result"].to_json()["runs"]] == [
+        run["points"] for run in shown["runs"]
+    ]
+    with editor.figure.page.expect_download() as download:
+        share(editor, "Save CSV")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    ours, *_, mine = race(code=TEMPLATE).runs
+    for label, run, state in (("Mine", mine, "mean"), ("iRPROP+", ours, "delta")):
+        column = [float(row[f"{state}_x"]) for row in rows if row["optimiser"] == label]
+        assert column == list(run.channels[state][0])
+
+
+def test_a_presenter_can_type_the_clickers_keys(editor):
+    editor.button("Present").click()
+    editor.type("#")
+    editor.text.press_sequentially(" b.")
+    expect(editor.text).to_have_text("# b.")

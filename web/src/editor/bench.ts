@@ -97,7 +97,7 @@ export class Bench {
         ${desk.pad.element}
         <p id="pad-keys" class="unseen">Control Enter runs it. Escape, then Tab, leaves the editor.</p>
         <div class="row state">
-          <p class="muted" role="status">${this.state(text)}</p>
+          <p class="muted"><span role="status">${this.state(text)}</span> ${loaded && !loading ? this.outcome() : nothing}</p>
           ${this.sandbox.status.phase === "loading" && loading ? html`<progress aria-label="Starting Python for your code" .value=${this.sandbox.status.fraction}></progress>` : nothing}
           ${loading ? html`<button class="link" @click=${() => this.stop()}>Stop</button>` : html`<button class="link" @click=${() => this.close()}>Close</button>`}
         </div>
@@ -109,13 +109,21 @@ export class Bench {
     </details>`;
   }
 
+  /** How the reader's runner did, since on a narrow screen the plot is out of sight. */
+  private outcome(): string | undefined {
+    const own = this.race.reply?.race.result.runs.findLast(
+      (run) => idOf(run.optimiser) in this.defaults,
+    );
+    return own && `${own.label} ${own.summary}.`;
+  }
+
   private state(text: string): string {
     const isRun = this.ran?.code === text;
     if (this.loading) return this.sandbox.status.phase === "live" ? "Running…" : "Starting Python…";
     if (this.desk.isShared && !isRun)
       return "This code came with the page or link. It runs only when you press Run.";
     if (!this.isRacing && this.fault) return "The others race without it.";
-    if (!this.isRacing) return "Press Run to race it.";
+    if (!this.outcome()) return "Press Run to race it.";
     return isRun ? "It is in the race." : "The race has an earlier text. Press Run for this one.";
   }
 

@@ -11,6 +11,7 @@ import {
   openBeforeReload,
   saveDraft,
 } from "./drafts.ts";
+import { download } from "../share/download.ts";
 import { Pad } from "./pad.ts";
 
 export interface Sheet {
@@ -88,7 +89,7 @@ export class Desk {
       ((target as HTMLElement).nextElementSibling as HTMLInputElement).click();
     return html`<button class="link" @click=${browse}>Open .py</button>
       <input type="file" accept=".py,text/*" aria-label="Python file" hidden @change=${(event: Event) => this.read(event.target as HTMLInputElement)}>
-      <button class="link" @click=${() => this.download()}>Save .py</button>
+      <button class="link" @click=${() => this.save()}>Save .py</button>
       ${this.draft ? html`<button class="link" @click=${() => this.discard()}>Delete</button>` : nothing}`;
   }
 
@@ -138,12 +139,10 @@ export class Desk {
     this.keep(this.sheet.name);
   }
 
-  private download(): void {
+  private save(): void {
     const { text } = this.pad;
     const stem = [...text.matchAll(/^class (\w+)/gm)].at(-1)?.[1].toLowerCase() ?? "optimiser";
-    const href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));
-    Object.assign(document.createElement("a"), { href, download: `${stem}.py` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`${stem}.py`, new Blob([text], { type: "text/x-python" }));
   }
 
   private discard(): void {

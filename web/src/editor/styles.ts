@@ -4,7 +4,8 @@ export const benchStyles = css`
   .bench { --good: light-dark(#17703c, #7fd69c); }
   .tools select { flex: 1; width: 9em; }
   .state { flex-wrap: nowrap; align-items: baseline; }
-  .state p { flex: 1; }
+  .state p { flex: 1; min-width: 0; height: 2.8em; overflow: hidden; }
+  @container (width >= 560px) { .state p { height: auto; white-space: nowrap; text-overflow: ellipsis; } }
   .fault { color: var(--alarm); overflow-wrap: anywhere; }
   .fault pre { margin-top: 0.3em; color: var(--ink); }
   .fault pre, .printed { max-height: 11em; }

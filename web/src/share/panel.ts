@@ -1,6 +1,7 @@
 /** What Share opens: text to copy, files to save, and the numbers. */
 
 import { css, html, nothing, type TemplateResult } from "lit";
+import { core } from "../engine/engine.ts";
 import type { Figure, Scene } from "../kit/figure.ts";
 import type { Race } from "../race/race.ts";
 import { isPublic, linkTo, scriptAddress } from "./address.ts";
@@ -150,7 +151,13 @@ export class Panel {
   private async askOfRun<T = string>(name: string, more = {}): Promise<T> {
     const [scene, { host }] = [await this.scene(), this.figure];
     // Python runs a plain race again, which is quicker than reading it back.
-    const result = host.kind === "race" && !scene.code ? {} : host.result;
+    let result = host.kind === "race" && !scene.code ? {} : host.result;
+    const engine = this.figure.engine();
+    if (host.kind === "race" && engine !== core && name !== "python")
+      result = {
+        ...(result as object),
+        own_columns: await engine.call("share.own_columns", scene),
+      };
     return ask<T>(this.figure, name, scene, { result, ...more });
   }
 
