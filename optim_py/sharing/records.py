@@ -88,7 +88,7 @@ def _race_records(subject: Subject, result: Request) -> list[Record]:
     own = result.get("own_columns", {})
     return [
         next(ours)
-        if names_one_of(spec := trail["optimiser"], OPTIMISERS)
+        if names_one_of(spec := trail.get("optimiser", ""), OPTIMISERS)
         else Record(trail["label"], partial(_trail_columns, trail, own.get(spec, {})))
         for trail in result["runs"]
     ]

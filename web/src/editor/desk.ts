@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { textOf } from "../kit/controls.ts";
+import { download } from "../share/download.ts";
 import {
   type Draft,
   deleteDraft,
@@ -11,7 +12,6 @@ import {
   openBeforeReload,
   saveDraft,
 } from "./drafts.ts";
-import { download } from "../share/download.ts";
 import { Pad } from "./pad.ts";
 
 export interface Sheet {
