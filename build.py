@@ -31,6 +31,9 @@ def main(arguments: list[str]) -> int:
     if command in {"test", "bench"}:
         if arguments == ["test"]:
             checks.check()
+            dist.build()  # Before the test processes, which would each start on it.
+            browser.provide_others()
+            rest = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
         browser.provide()
         module = "pytest" if command == "test" else "tests.bench"
         return subprocess.call([tools.developer_python(), "-m", module, *rest], cwd=ROOT)

@@ -8,7 +8,7 @@ from optim_py.publish.kit import Kit
 from optim_py.publish.writing import signed
 
 # The browser reads the file from the top, so what the first picture and the race need goes first.
-_FIRST = ("preview/", "runtime/", "python/core")
+_ORDER = ("preview/race", "preview/", "runtime/", "python/core", "")
 
 
 def offline_page(kit: Kit) -> bytes:
@@ -23,7 +23,7 @@ def offline_page(kit: Kit) -> bytes:
 
     # esbuild escapes "</script"; "<!--" too can make a browser miss the end of a script.
     script = kit.with_manifest(kit.text("offline.js")).replace("<!--", r"\x3c!--")
-    order = sorted(kit.assets, key=lambda name: not name.startswith(_FIRST))
+    order = sorted(kit.assets, key=lambda name: (_rank(name), len(name)))
     files = {kit.file_name(name): kit.assets[name] for name in order}
     blocks = (
         b'<script type="text/plain" id="%s">%s</script>\n' % (name.encode(), base64.b64encode(data))
@@ -32,3 +32,7 @@ def offline_page(kit: Kit) -> bytes:
     # With `async`, the app starts without waiting for the megabytes below it.
     start = f'{top}<script type="module" async>{script}</script>\n'
     return signed(b"".join((start.encode(), *blocks, f"</body>{bottom}".encode())))
+
+
+def _rank(asset: str) -> int:
+    return next(rank for rank, start in enumerate(_ORDER) if asset.startswith(start))

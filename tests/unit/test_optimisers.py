@@ -1,4 +1,3 @@
-import json
 import math
 import statistics
 import subprocess
@@ -12,8 +11,8 @@ import pytest
 from optim_py import OPTIMISERS, race
 from optim_py.optimisers.source import step_source
 from optim_py.surfaces.catalogue import read_surface
+from tests.support.routes import REFERENCES, reference_spec
 
-CASES = json.loads((Path(__file__).parents[1] / "data/reference-trajectories.json").read_text())
 RPROPS = ["rprop-", "rprop+", "irprop-", "irprop+"]
 CORNERS = [(4.5, 4.5), (4.5, -4.5), (-4.5, -4.5), (-4.5, 4.5)]
 
@@ -27,14 +26,13 @@ def only(*args, **options):
 
 
 def test_every_optimiser_has_an_outside_reference():
-    assert len(CASES) == 42
-    assert {case["optimiser"] for case in CASES} == set(OPTIMISERS)
+    assert len(REFERENCES) == 42
+    assert {case["optimiser"] for case in REFERENCES} == set(OPTIMISERS)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda c: f"{c['optimiser']}-{c['variant']}")
+@pytest.mark.parametrize("case", REFERENCES, ids=lambda c: f"{c['optimiser']}-{c['variant']}")
 def test_it_follows_the_reference_trajectory(case):
-    settings = ",".join(f"{key}={value}" for key, value in case["params"].items())
-    spec = f"{case['optimiser']}:variant={case['variant']},{settings}"
+    spec = reference_spec(case)
     points = only(case["surface"], spec, start=case["start"], steps=40).points
     for point, expected in zip(points, case["points"], strict=True):
         assert point == pytest.approx(expected, abs=1e-9, rel=0)

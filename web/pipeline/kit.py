@@ -1,5 +1,6 @@
 """Gathers everything that optim_py.publish needs into one archive."""
 
+import os
 import zipfile
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def build_kit() -> Path:
         "offline.js": (app / "offline.js").read_bytes(),
         "licences.txt": licences.notices(app / "meta.json").encode(),
     }
-    draft = BUILD / "kit.part"
+    draft = BUILD / f"kit-{os.getpid()}.part"  # Test processes may come here together.
     with zipfile.ZipFile(draft, "w") as archive:
         for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data)

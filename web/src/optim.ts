@@ -1,5 +1,6 @@
 /** The public elements. The race is in this file; the other figures load when a page uses them. */
 
+import { renewScript } from "./engine/assets.ts";
 import { define } from "./kit/canvas.ts";
 import { type FigureClass, FigureElement } from "./kit/element.ts";
 import { Race } from "./race/race.ts";
@@ -16,7 +17,13 @@ for (const [kind, load] of Object.entries(FIGURES)) {
     `optim-${kind}`,
     class extends FigureElement {
       readonly kind = kind;
-      protected readonly load = load;
+      protected readonly load = async () => {
+        try {
+          return await load();
+        } catch {
+          throw new Error(`Could not download this figure. ${await renewScript()}.`);
+        }
+      };
     },
   );
 }

@@ -54,6 +54,7 @@ async function fetchFile(file: string, size: number, advance: (count: number) =>
   let filled = 0;
   try {
     const response = await fetch(url);
+    if (response.status === 404) throw new Error(`the server answered 404. ${await renewScript()}`);
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     const reader = response.body.getReader();
     for (let part = await reader.read(); part.value; part = await reader.read()) {
@@ -66,6 +67,14 @@ async function fetchFile(file: string, size: number, advance: (count: number) =>
     throw new Error(`Could not download ${file}: ${(error as Error).message}.`);
   }
   return bytes;
+}
+
+/** A file has gone, perhaps as optim.js is an old, cached one. A reload alone would keep that. */
+export async function renewScript(): Promise<string> {
+  await fetch(new URL("optim.js", import.meta.url), { cache: "reload" })
+    .then((response) => response.blob())
+    .catch(() => {});
+  return "If this site has just been updated, reload the page";
 }
 
 async function readEmbedded(file: string, advance: (count: number) => void) {

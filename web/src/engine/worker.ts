@@ -20,7 +20,10 @@ const commands = {
   async boot(files: Record<string, Bytes>) {
     const named = (prefix: string) => Object.keys(files).filter((name) => name.startsWith(prefix));
     const packs = Promise.all(named("python/").map((name) => unpack(files[name])));
-    await WebAssembly.compile(EMPTY_MODULE); // Pyodide would hang where WebAssembly is forbidden.
+    // Pyodide would hang where WebAssembly is forbidden.
+    await WebAssembly.compile(EMPTY_MODULE).catch(() => {
+      throw new Error("the page’s content security policy forbids WebAssembly.");
+    });
     serveFromMemory(files["runtime/wasm"]);
     python = await loadPyodide({
       indexURL: "memory:/",

@@ -1,0 +1,87 @@
+"""A smoke test in Firefox and WebKit, through Selenium: Playwright drives only its own builds."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
+
+import optim_py
+from optim_py.publish.site import OFFLINE_FILE
+from tests.support.own import SIGN, rule
+from tests.support.routes import assert_same_points
+from web.pipeline.browser import find
+from web.pipeline.dist import DIST
+
+RESULT_WITH = """const [view, attributes] = arguments;
+return (async () => {
+  location.hash = view;
+  const link = document.querySelector(`nav a[href="#${view}"]`);
+  while (!link.matches("[aria-current]")) await new Promise((go) => setTimeout(go, 20));
+  const figure = document.querySelector("main > *");
+  for (const [key, value] of Object.entries(attributes)) figure.setAttribute(key, value);
+  await figure.ready;
+  return JSON.parse(JSON.stringify(figure.result));
+})();"""
+PRESS_RUN = """const root = document.querySelector("main > *").shadowRoot;
+const run = [...root.querySelectorAll("button")].find((b) => b.textContent.trim() === "Run");
+run?.click();
+return !!run;"""
+
+
+def has_own_rule(result):
+    return result["runs"][-1]["optimiser"] not in optim_py.OPTIMISERS and result
+
+
+def needed(*names):
+    return find(*names) or pytest.skip(f"There is no {names[0]}; see docs/building.md.")
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = needed("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(needed("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    program = needed("WebKitWebDriver")
+    with subprocess.Popen([needed("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE) as screen:
+        try:
+            display = {"DISPLAY": f":{int(screen.stdout.readline())}", "GDK_BACKEND": "x11"}
+            service = WebKitService(program, env=os.environ | display)
+            with webdriver.WebKitGTK(service=service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium warns of its own call.
+@pytest.mark.parametrize("route", ["site", "offline file"])
+@pytest.mark.parametrize("start_browser", [firefox, webkit])
+def test_each_view_and_each_kind_of_worker_runs(site, start_browser, route):
+    with start_browser() as driver:
+        driver.set_script_timeout(180)
+        driver.get(site.url if route == "site" else (DIST / OFFLINE_FILE).as_uri())
+
+        def result(view, **attributes):
+            return driver.execute_script(RESULT_WITH, view, attributes)
+
+        scene = {"surface": "beale", "optimisers": "irprop+ gd", "start": "0.7,1.3", "steps": 30}
+        assert_same_points(result("race", **scene), optim_py.race(**scene))
+        assert result("parabola", start="1.25")["points"] == [1.25]
+        assert result("roulette")
+        small = {"data": "wine", "trials": 2, "epochs": 5, "optimisers": "irprop+"}
+        expected = optim_py.train(**small).to_json()["runs"][0]["test_error"]
+        assert result("train", **small)["runs"][0]["test_error"] == pytest.approx(expected)
+        code = rule(SIGN)
+        result("own", code=code)
+        WebDriverWait(driver, 60).until(lambda _: driver.execute_script(PRESS_RUN))
+        ran = WebDriverWait(driver, 120).until(lambda _: has_own_rule(result("own")))
+        assert_same_points(ran, optim_py.race(code=code))
