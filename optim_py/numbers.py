@@ -40,7 +40,7 @@ class Namespace:
 
 FLOATS = Namespace(
     where=lambda condition, yes, no: yes if condition else no,
-    sign=lambda value: 1.0 if value > 0.0 else -1.0 if value < 0.0 else 0.0,
+    sign=lambda value: 1.0 if value > 0.0 else -1.0 if value < 0.0 else value - value,
     minimum=lambda a, b: b if b < a else a,  # noqa: FURB136 (a call to min is slower)
     maximum=lambda a, b: b if b > a else a,  # noqa: FURB136
     sqrt=math.sqrt,

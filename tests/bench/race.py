@@ -1,10 +1,17 @@
 """The race in the page: drag, slider, surface change, zoom, scrub and play."""
 
+import io
 import statistics
+import subprocess
+import sys
+import zipfile
+from functools import partial
 from random import Random
 
-from optim_py import SURFACES
-from tests.support.bench import Row
+from optim_py import SURFACES, race
+from tests.bench.startup import RUNTIME, stock_files
+from tests.support.bench import Row, median_ms
+from web.pipeline.cache import ROOT, files_under
 
 FIELD = "gd momentum adagrad quickprop rprop- rprop+ irprop- irprop+"
 
@@ -40,6 +47,16 @@ FRAMES = """async (e, scrub) => {
   e.figure.playback.seek(Infinity);
   return gaps.length * 1000 / gaps.reduce((a, b) => a + b);
 }"""
+ON_SCALARS = f"""
+import timeit, numpy as np, optim_py.racing.run as engine
+from optim_py.numbers import arrays
+from optim_py.racing.setup import read_setup
+engine.FLOATS = arrays()
+course, runners, start = read_setup(dict(optimisers="{FIELD}", steps=300))
+start = tuple(map(np.float64, start))
+once = lambda: [engine.run(course, runner, start, record=False) for runner in runners]
+1000 * sorted(timeit.repeat(once, number=1, repeat=9))[4]
+"""
 
 
 def timed(figure, actions):
@@ -111,9 +128,48 @@ def race_rows(page, route, *, targets):
     yield row("zoom, slowest", "8 levels", max(timed(figure, zooms)), at_most=100)
 
 
+def scalar_row(lab, drag_ms):
+    """The whole drag, against only the arithmetic of the same rules on NumPy scalars."""
+    stock = stock_files()
+    stock["index.html"] = stock["index.html"].replace(b"const python", b"window.python")
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for name, path in files_under(ROOT / "optim_py").items():
+            archive.write(path, f"optim_py/{name}")
+    with lab.visit(stock | {"package.zip": package.getvalue()}, gzipped=RUNTIME) as page:
+        page.wait_for_function("window.reached")
+        scalars = page.evaluate(
+            """async (code) => {
+              python.unpackArchive(await (await fetch("package.zip")).arrayBuffer(), "zip");
+              return python.runPython(code);
+            }""",
+            ON_SCALARS,
+        )
+    return Row(
+        "drag, against NumPy scalars", "site", "8 × 300", drag_ms, baseline=scalars, times_faster=6
+    )
+
+
+def native_rows():
+    for steps in (300, 3000):
+        size, options = f"8 × {steps:,}", ["--optimiser", FIELD, "--steps", str(steps), "--json"]
+        command = [sys.executable, "-m", "optim_py", "race", *options]
+        launch = partial(subprocess.run, command, check=True, capture_output=True)
+        yield Row("race, with JSON", "command line", size, median_ms(launch))
+        yield Row(
+            "race, fully recorded",
+            "Python",
+            size,
+            median_ms(partial(race, "beale", FIELD, steps=steps)),
+        )
+
+
 def rows(lab):
     with lab.site() as page:
-        yield from race_rows(page, "site", targets=True)
+        on_site = list(race_rows(page, "site", targets=True))
+    yield from on_site
+    yield scalar_row(lab, on_site[0].measured)
+    yield from native_rows()
     with lab.post("<optim-race></optim-race>") as page:
         yield from race_rows(page, "ten embeds", targets=True)
     with lab.offline() as page:
