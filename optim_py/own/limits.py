@@ -23,6 +23,10 @@ class Printed(StringIO):
         self.dropped += max(0, len(text) - room)
         return len(text)
 
+    def clear(self) -> None:
+        """Forget all that was written."""
+        self.dropped = self.truncate(self.seek(0))
+
     @property
     def text(self) -> str:
         """What was kept, and how much was not."""
@@ -35,6 +39,7 @@ class Limits:
 
     def __init__(self) -> None:
         self._deadline: float | None = None
+        self._printed = Printed()  # One for good, as `logging` holds on to the stream it first met.
 
     def tick(self) -> None:
         """Called on each turn of a user's loop. The clock starts at the first."""
@@ -46,7 +51,8 @@ class Limits:
     @contextmanager
     def applied(self) -> Iterator[Printed]:
         """Sets the clock back, and collects what is printed."""
-        self._deadline, printed = None, Printed()
+        self._deadline, printed = None, self._printed
+        printed.clear()
         keyboard, sys.stdin = sys.stdin, StringIO()  # Nobody can answer `input`.
         try:
             with redirect_stdout(printed), redirect_stderr(printed):

@@ -85,7 +85,7 @@ def load(request: Request) -> dict[str, Any]:
     """Run the file afresh, and give the `optimisers` in which its rules replace the last file's."""
     _rules.cache_clear()
     with _limited() as printed:
-        rules = _rules(request["code"])
+        rules, said = _rules(request["code"]), printed.text
     with _limited():
         failures = mark(request["code"], rules[-1])
     field, before = request.get("optimisers"), request.get("defaults", {})
@@ -101,7 +101,7 @@ def load(request: Request) -> dict[str, Any]:
         "optimisers": " ".join(specs),
         "chosen": str(racing.index(rules[-1]) + 1),
         "defaults": {rule.id: defaults(rule.parameters) for rule in rules},
-        "printed": printed.text,
+        "printed": said,
         "failures": failures,
     }
 

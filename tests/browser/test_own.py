@@ -277,3 +277,24 @@ def test_a_presenter_can_type_the_clickers_keys(editor):
     editor.type("#")
     editor.text.press_sequentially(" b.")
     expect(editor.text).to_have_text("# b.")
+
+
+def test_stuck_code_gives_way_at_once_to_stop_or_to_its_cure(editor):
+    stuck = rule("sum(iter(int, 1))", SIGN)
+    for end, expected in (("Stop", race()), ("Run", race(code=PLAIN_IF))):
+        editor.type(stuck + f"# {end}\n")
+        editor.button("Run").click()
+        expect(editor.figure).to_have_attribute("code", re.compile(f"# {end}"))
+        editor.type(PLAIN_IF)
+        editor.button(end).click()
+        editor.figure.locator(".bench [aria-busy=false]").wait_for()
+        assert editor.result() == expected.to_json()
+        expect(editor.fault).to_be_hidden()
+
+
+def test_the_rule_is_still_racing_after_a_visit_to_another_view(editor):
+    editor.run()
+    for name in ("QuickProp", "Your own"):
+        editor.figure.page.get_by_role("link", name=name, exact=True).click()
+    editor.figure.evaluate("e => e.change({ start: '1,1' })")
+    assert editor.result() == race(start=(1, 1), code=TEMPLATE).to_json()

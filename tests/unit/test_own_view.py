@@ -1,5 +1,6 @@
 import pytest
 
+import optim_py
 from optim_py import InputError, race, wire
 from optim_py.own import limits
 from optim_py.own.exercises import EXERCISES
@@ -58,6 +59,14 @@ def test_printing_is_capped_and_survives_an_error():
     with pytest.raises(InputError) as caught:
         raced(rule("print('before')", "input()"))
     assert caught.value.details["printed"] == "before\n"
+
+
+def test_each_run_shows_only_its_own_output_even_through_a_stream_kept_from_the_last():
+    top = "import sys, optim_py\nprint('said', file=vars(optim_py).setdefault('kept', sys.stderr))"
+    try:
+        assert [own.load({"code": rule(SIGN, top=top)})["printed"] for _ in "12"] == ["said\n"] * 2
+    finally:
+        del optim_py.kept
 
 
 def test_an_endless_loop_is_stopped_on_its_line_though_it_catches_errors(monkeypatch):

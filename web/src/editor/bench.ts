@@ -149,11 +149,15 @@ export class Bench {
     const { host } = this.race;
     const ran = { code: this.desk.pad.text };
     if (this.loading && this.ran?.code === ran.code) return;
+    // The last text may be stuck, and this one is likely to be its cure.
+    if (this.loading && this.sandbox.status.phase === "live") this.sandbox.terminate();
     Object.assign(this, { ran, isAllowed: false, isRacing: false, printed: "" });
     this.show(undefined);
-    const loading = this.load(ran).then(() => {
-      if (this.loading === loading) this.loading = undefined;
+    const loading = this.load(ran).then(async () => {
       host.recompute();
+      await host.ready.catch(() => {}); // The figure shows its own problems.
+      if (this.loading === loading) this.loading = undefined;
+      host.requestUpdate();
     });
     this.loading = loading;
   }
