@@ -80,6 +80,6 @@ def run(args: Namespace) -> None:
     if args.figure == "parabola" and "optimisers" in scene:
         scene["optimiser"] = scene.pop("optimisers")
     if args.figure == "race" and "code" in scene:
-        scene["code"] = read_source(Path(scene["code"]))
+        scene["code"] = read_source(Path(scene["code"])).text
     source = _source(args.data) if args.figure == "train" else {}
     print(snippet(Subject(args.figure, scene, source), args.script, args.alt))

@@ -54,7 +54,7 @@ def test_the_editor_and_numpy_are_fetched_only_when_needed(page, site):
     editor.run(rule(SIGN, top="import inspect, sqlite3, statistics"))
     assert has("/bench-")
     assert not has(Kit().file_name("python/arrays"))
-    top = "import numpy as np\nfrom numpy import polynomial\nprint(np.fft.fft([1, 2]).real)"
+    top = "import numpy as np\nfrom numpy import *\nprint(np.fft.fft([1, 2]).real)"
     code = rule("return -self.lr * np.random.default_rng(1).random() * np.sign(g)", top=top)
     assert editor.run(code) == race(code=code).to_json()
     expect(editor.output).to_have_text("[ 3. -1.]")

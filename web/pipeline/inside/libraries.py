@@ -9,8 +9,8 @@ from pathlib import Path
 from .install import SITE_PACKAGES, STDLIB, bytecode, install
 
 OUT = Path("/out")
-# These serve only to test NumPy or to compile against it.
-UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "_examples", "include", "__pycache__"}
+# These serve only to test NumPy or to compile against it. `from numpy import *` needs f2py.
+UNUSED_FOLDERS = {"tests", "_pyinstaller", "_examples", "include", "__pycache__"}
 
 
 async def main(_at_start: set[str]) -> None:
