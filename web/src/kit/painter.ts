@@ -68,6 +68,8 @@ export const rectangle = ({ left, top, width, height }: Box): string =>
   `M${left} ${top}h${width}v${height}h${-width}z`;
 
 export class CanvasPainter implements Painter {
+  private font = "";
+
   constructor(
     private readonly context: CanvasRenderingContext2D,
     readonly width: number,
@@ -102,7 +104,7 @@ export class CanvasPainter implements Painter {
 
   text(text: string, x: number, y: number, style: TextStyle = {}): void {
     const { context, theme } = this;
-    context.font = fontOf(theme, style);
+    this.useFont(style);
     context.textAlign = style.align ?? "start";
     context.globalAlpha = 1;
     if (style.halo) {
@@ -116,7 +118,7 @@ export class CanvasPainter implements Painter {
   }
 
   measure(text: string, style?: TextStyle): number {
-    this.context.font = fontOf(this.theme, style);
+    this.useFont(style);
     return this.context.measureText(text).width;
   }
 
@@ -131,6 +133,13 @@ export class CanvasPainter implements Painter {
     this.context.clip(new Path2D(rectangle(box)));
     draw();
     this.context.restore();
+    this.font = "";
+  }
+
+  /** Setting a canvas's font is slow even when it is the same, as it brings styles up to date. */
+  private useFont(style?: TextStyle): void {
+    const font = fontOf(this.theme, style);
+    if (font !== this.font) this.context.font = this.font = font;
   }
 
   private paint(path: Path2D, { fill, stroke, width = 1, dash = [], opacity = 1 }: Style): void {

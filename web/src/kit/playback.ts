@@ -5,7 +5,8 @@ import { clamp } from "./format.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
-export const reducedMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = (): boolean => stillness.matches;
 
 /** The one cursor of a figure. It asks for animation frames only while it plays on screen. */
 export class Playback {
