@@ -1,6 +1,7 @@
 // Bundles the TypeScript: node bundle.mjs worker|app FOLDER
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 const [target, out] = process.argv.slice(2);
@@ -28,6 +29,25 @@ async function worker() {
   });
 }
 
+/**
+ * esbuild makes a chunk for each set of lazy parts that share a file, which would cut what the first
+ * picture needs into a dozen requests. When every lazy part imports all of it, it stays in one.
+ */
+const oneChunkAtStart = {
+  name: "one-chunk-at-start",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { path: relative(".", resolve(resolveDir, path)), namespace: "lazy" }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/optim.ts"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 async function app() {
   const [site] = await Promise.all([
     build({
@@ -38,6 +58,7 @@ async function app() {
       outdir: `${out}/site`,
       splitting: true,
       metafile: true,
+      plugins: [oneChunkAtStart],
       define: { OPTIM_OFFLINE: "false" },
     }),
     build({

@@ -40,7 +40,11 @@ def _stand_in(name: str) -> Any:
     def forward(attribute: str) -> object:
         if attribute.startswith("__"):
             raise AttributeError(attribute)
-        return lambda *args, **keys: getattr(import_module(name), attribute)(*args, **keys)
+
+        def call(*args: object, **keys: object) -> object:
+            return getattr(import_module(name), attribute)(*args, **keys)
+
+        return call
 
     module = type(sys)(name)
     vars(module).update(_NEEDED[name], __getattr__=forward)
