@@ -177,7 +177,7 @@ def test_code_in_an_attribute_waits_for_run_and_spares_the_readers_text(editor, 
     embed(with_code(code, 'optimisers="gd mine:lr=0.1" controls="none" map'))
     assert editor.racers() == ["gd"]
     expect(editor.text).to_contain_text("it ran")
-    expect(editor.figure.get_by_text("It runs only when you press Run")).to_be_visible()
+    expect(editor.figure.get_by_text("runs only when you press Run")).to_be_visible()
     expect(editor.output).to_be_hidden()
     assert editor.run() == race(None, "gd mine:lr=0.1", code=code).to_json()
     expect(editor.output).to_have_text("it ran")

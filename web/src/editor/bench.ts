@@ -120,8 +120,7 @@ export class Bench {
   private state(text: string): string {
     const isRun = this.ran?.code === text;
     if (this.loading) return this.sandbox.status.phase === "live" ? "Running…" : "Starting Python…";
-    if (this.desk.isShared && !isRun)
-      return "This code came with the page or link. It runs only when you press Run.";
+    if (this.desk.isShared && !isRun) return "This shared code runs only when you press Run.";
     if (!this.isRacing && this.fault) return "The others race without it.";
     if (!this.outcome()) return "Press Run to race it.";
     return isRun ? "It is in the race." : "The race has an earlier text. Press Run for this one.";
