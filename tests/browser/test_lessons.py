@@ -35,7 +35,7 @@ def assert_figures_show(section, lesson, changes):
         elif source.tag == "optim-train":
             errors = [each["test_error"][-1] for each in result["runs"]]
             # QuickProp amplifies the last-bit differences between two builds of NumPy.
-            assert errors == pytest.approx([r.test_error[-1] for r in expected.runs], rel=0.3)
+            assert errors == pytest.approx([r.test_error[-1] for r in expected.runs], rel=0.15)
         else:
             for shown, wanted in zip(result["runs"], expected.runs, strict=True):
                 assert (shown["outcome"], shown["step"]) == wanted.outcome[:2]

@@ -64,7 +64,7 @@ export class Section {
       this.show(this.run);
     };
     this.find("lesson-run").replaceWith(button);
-    this.find("fieldset").after(create("p", { className: "mark", role: "status" }));
+    this.find("figure").after(create("p", { className: "mark", role: "status" }));
     this.find(".explanation").hidden = true;
   }
 

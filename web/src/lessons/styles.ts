@@ -19,6 +19,7 @@ export const lessonStyles = css`
   .lessons h2 a { color: inherit; text-decoration: none; outline: none; }
   .lessons h2 a:is(:hover, :focus-visible)::after { content: " #" / ""; color: var(--accent); }
   .lessons math[display="block"] { margin: 0.7em 0 0.9em; font-size: 1.08em; }
+  .lessons .unbroken { white-space: nowrap; }
   .lessons munder > mtext { font: 13px var(--sans); color: var(--muted); padding-top: 0.4em; }
   .lessons dl { display: grid; grid-template-columns: auto 1fr; gap: 0.1em 0.8em; margin: 0 0 0.8em; }
   .lessons dt { font: 600 0.85em / 1.85 var(--sans); }
@@ -62,19 +63,26 @@ export const lessonStyles = css`
   #plan td:first-child { white-space: nowrap; color: var(--muted); }
   #plan td + td { width: 46%; }
 
-  @media screen and (width >= 960px) {
+  @media screen and (width >= 1000px) {
     .lessons section {
       display: grid; max-width: none; column-gap: clamp(24px, 4vw, 56px); justify-content: space-between;
       /* No wider than lets the plot, Play and the strip share the screen. */
-      grid-template: auto 1fr / minmax(23rem, 33rem) min(57%, max(570px, (100vh - 330px) * 1.64));
+      grid-template: auto auto 1fr / minmax(0, 33rem) max(570px, min(57%, (100vh - 330px) * 1.64));
     }
-    .lessons figure { grid-area: 1 / 2 / 3; align-self: start; position: sticky; top: 8px; margin: 0; }
+    .lessons figure { grid-area: 1 / 2 / 4; align-self: start; position: sticky; top: 8px; margin: 0; }
     .lessons section:not(.wide) figure:has(> [hidden]) { display: grid; place-content: center; aspect-ratio: 1.64; border: 1px dashed var(--line); border-radius: 0.5em; text-align: center; }
     .lessons figure:has(> [hidden]) figcaption { max-width: 26em; }
     .lessons figure:has(> [hidden])::before { content: "The curves appear when you press Run."; font: 600 14px var(--sans); color: var(--muted); }
     .lessons .wide { display: block; }
     .lessons .wide > div { max-width: 33rem; }
     .lessons .wide figure { position: static; margin: 1em 0; }
+  }
+  @media screen and (width < 1000px) {
+    /* The reader sees the setting before the question, and the result next to its explanation. */
+    .lessons section:not(.answered) { display: flex; flex-direction: column; }
+    .lessons section:not(.answered) .question { display: contents; }
+    .lessons section:not(.answered) fieldset { order: 1; margin: 0; }
+    .lessons section:not(.answered) math[display="block"] { margin-top: 0; }
   }
   @media screen and (width < 560px) {
     .lessons nav { justify-content: start; }
@@ -88,7 +96,7 @@ export const lessonStyles = css`
     :root:has(.lessons) { color-scheme: light; }
     body:has(.lessons) > :not(main), .lessons nav, .lessons button { display: none; }
     body:has(.lessons), main:has(.lessons) { min-height: 0; padding: 0; }
-    #plan { font-size: 10.5pt; line-height: 1.35; }
+    #plan { font-size: 11.5pt; line-height: 1.4; }
     #plan h1 { margin-top: 0; font-size: 1.7em; }
     #plan a { color: inherit; font-style: italic; text-decoration: none; }
   }
