@@ -4,9 +4,14 @@ import gzip
 import json
 import subprocess
 import sys
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
+from optim_py import SURFACES
+from optim_py.sharing.embed import snippet
+from optim_py.sharing.pins import Subject
 from tests.support.bench import Row, median_ms
 from web.pipeline import tools
 
@@ -21,19 +26,14 @@ await python.pyimport("micropip").install(numpy);
 python.runPython("import numpy");
 window.reached = { live: performance.now() };
 </script>"""
-# Notes when the last figure reached each state. A picture counts once its frame has been drawn.
+# Notes when the first figure reached each state. A picture counts once its frame has been drawn.
 CLOCK = """window.reached = {};
 new MutationObserver(() => {
-  const states = [...document.querySelectorAll("main > *")].map((figure) => figure.dataset.state);
-  if (states[0] === "preview")
-    requestAnimationFrame(() => setTimeout(() => (reached.preview ??= performance.now())));
-  if (states.length && states.every((state) => state === "live"))
-    reached.live ??= performance.now();
+  const state = document.querySelector("optim-race")?.dataset.state;
+  const note = () => (reached[state] ??= performance.now());
+  if (state === "preview") requestAnimationFrame(() => setTimeout(note));
+  else note();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
-# All ten are in view, so that all ten must be computed.
-SMALL_RACE = (
-    '<optim-race surface="beale" controls="none" style="float:left;width:19%"></optim-race>'
-)
 CACHED = {"Cache-Control": "max-age=600"}
 
 
@@ -127,24 +127,23 @@ def is_runtime(name):
 
 
 def embed_rows(lab):
-    def with_memory(page):
-        return measure(page) | {"memory": page_megabytes(lab.browser)}
+    """A post of snippets. Its time is that of the figure in view; its memory, of all ten live."""
 
-    visits = {n: lambda n=n: lab.post(SMALL_RACE, n, script=CLOCK) for n in (1, 10)}
-    one, ten = medians(visits, with_memory)
-    yield Row(
-        "live Python", "post", "ten embeds", ten["live"], baseline=one["live"], times_baseline=1.2
-    )
-    if one["memory"]:
-        yield Row(
-            "memory",
-            "post",
-            "ten embeds",
-            ten["memory"],
-            "MB",
-            baseline=one["memory"],
-            times_baseline=1.5,
-        )
+    def read_through(page):
+        reached = measure(page)
+        for figure in page.locator("optim-race").all():
+            figure.scroll_into_view_if_needed()
+            figure.evaluate("(figure) => figure.ready")
+        return reached | {"memory": page_megabytes(lab.browser)}
+
+    scenes = ({"surface": name, "seed": str(n)} for n, name in zip(range(10), cycle(SURFACES)))
+    snippets = [snippet(Subject("race", scene, {}), "optim.js", "") for scene in scenes]
+    visits = {n: partial(lab.post, "".join(snippets[:n]), 1, script=CLOCK) for n in (1, 10)}
+    one, ten = medians(visits, read_through)
+    row = partial(Row, interface="post", size="ten embeds")
+    yield row("live Python", measured=ten["live"], baseline=one["live"], times_baseline=1.2)
+    if memory := one["memory"]:
+        yield row("memory", measured=ten["memory"], unit="MB", baseline=memory, times_baseline=1.5)
 
 
 def page_megabytes(browser):
