@@ -158,3 +158,18 @@ def test_a_cached_script_still_works_where_the_update_kept_the_old_files(page, s
     page.goto(f"{blog.url}figure.html")
     assert_python_races(page.locator("optim-race"))
     assert [name for name, _ in blog.sent].count("optim.js") == 1
+
+
+def test_a_figure_gives_up_most_of_its_pixels_off_screen_but_not_in_print(page, embed):
+    figure = embed(f'{RACE}<div style="height:5000px"></div>')
+    assert_python_races(figure)
+    canvas = figure.locator("canvas").first
+    sharp = canvas.evaluate("(canvas) => canvas.width")
+    page.evaluate("scrollTo(0, 4000)")
+    expect(canvas).not_to_have_js_property("width", sharp)
+    assert canvas.evaluate("(canvas) => canvas.width") == pytest.approx(sharp / 2, abs=1)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(canvas).to_have_js_property("width", sharp)
+    page.evaluate("scrollTo(0, 0)")
+    assert_python_races(figure)
+    expect(canvas).to_have_js_property("width", sharp)

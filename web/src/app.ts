@@ -82,6 +82,8 @@ function open(): void {
   }
   const view = views.get(current) ?? create(current);
   if (!view.isConnected) main.replaceChildren(view);
+  // Outside a frame the view is on screen, and need not wait to be told so. It shows its own errors.
+  if (view instanceof FigureElement && window === top) view.ready.catch(() => {});
   for (const other of links) other.ariaCurrent = other === link ? "page" : null;
   document.title = `${link.textContent} · optim-py`;
   remember();

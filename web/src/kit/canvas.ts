@@ -1,5 +1,8 @@
 import { CanvasPainter, type Drawing, type Theme } from "./painter.ts";
 
+/** Pixels for each CSS pixel while a figure rests off screen. Canvases are most of its memory. */
+const RESTING_DENSITY = 0.5;
+
 /**
  * `<optim-canvas .draw .deps>`: a sharp canvas that fills its CSS box. It is drawn again when its
  * size, the theme or one of `deps` changes. Give it `role="img"` and an `aria-label`.
@@ -51,13 +54,15 @@ export class OptimCanvas extends HTMLElement {
     this.dispatchEvent(new Event("refit"));
   }
 
-  private paint(): void {
+  paint(): void {
     this.queued = false;
     const { canvas, theme, size } = this;
     const context = canvas.getContext("2d");
     if (!theme || !context || !size.width || !size.height) return;
-    const width = Math.round(size.width * devicePixelRatio);
-    const height = Math.round(size.height * devicePixelRatio);
+    const figure = (this.getRootNode() as { host?: { isResting?: boolean } }).host;
+    const density = figure?.isResting ? RESTING_DENSITY : devicePixelRatio;
+    const width = Math.round(size.width * density);
+    const height = Math.round(size.height * density);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     context.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);

@@ -2,6 +2,7 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { InputError } from "../engine/engine.ts";
 import { decodePreview, loadPreview } from "../engine/previews.ts";
 import { Tools } from "../share/tools.ts";
+import type { OptimCanvas } from "./canvas.ts";
 import type { Figure, Patch, Scene } from "./figure.ts";
 import { styles } from "./styles.ts";
 
@@ -23,6 +24,8 @@ export abstract class FigureElement extends LitElement {
   problem?: Error;
   /** Whether it is in or near the viewport. */
   onScreen = false;
+  /** Whether it is off screen and nobody has asked for it since, so that it may be drawn coarsely. */
+  isResting = true;
   /** Aborted when the element leaves the page. */
   signal = AbortSignal.abort();
   /** What follows the `?` of the link that it opens on. Set it before the element joins the page. */
@@ -119,12 +122,15 @@ export abstract class FigureElement extends LitElement {
     this.signal = this.connection.signal;
     const nearness = new IntersectionObserver(
       (entries) => {
+        const wasOnScreen = this.onScreen;
         this.onScreen = entries[entries.length - 1].isIntersecting;
+        if (this.onScreen !== wasOnScreen) this.rest(wasOnScreen);
         this.sync();
       },
       { rootMargin: "300px" },
     );
     nearness.observe(this);
+    addEventListener("beforeprint", () => this.rest(false), { signal: this.signal });
     this.changes.observe(this, { attributes: true });
     this.signal.onabort = () => {
       this.onScreen = false;
@@ -164,7 +170,15 @@ export abstract class FigureElement extends LitElement {
     return this.asked !== JSON.stringify(this.scene);
   }
 
+  private rest(isResting: boolean): void {
+    if (isResting === this.isResting) return;
+    this.isResting = isResting;
+    for (const canvas of this.renderRoot?.querySelectorAll<OptimCanvas>("optim-canvas") ?? [])
+      canvas.paint();
+  }
+
   private sync(urgent = false): void {
+    if (urgent) this.rest(false);
     this.requestUpdate();
     if (this.work || !(urgent || this.onScreen) || !this.isStale) return;
     this.work = this.catchUp();
