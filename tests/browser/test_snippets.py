@@ -45,13 +45,13 @@ def test_the_room_that_a_snippet_reserves_fits_its_figure_at_every_width(page, s
     for arguments, figure in zip(FIGURES, page.locator("main > div > [preview]").all(), strict=True):
         figure.scroll_into_view_if_needed()
         settled(figure)
-        for option, part in {"--map": ".legend", "--sweep": "table", "--code": ".bench"}.items():
+        for option, part in {"--map": ".map-key[aria-busy=false]", "--sweep": ".sweep-row", "--code": ".bench"}.items():
             if option in arguments:
                 expect(figure.locator(part).first).to_be_visible()
         spare = figure.evaluate(SPARE_ROOM, [328, 400, 559, 560, 639, 640, 896, 1300])
         if not all(0 <= pixels <= 130 for pixels in spare.values()):
             misfits[" ".join(arguments)] = spare
-    assert not misfits
+    assert not misfits, str(misfits)
 
 
 def test_a_snippet_shows_its_picture_then_its_preview_and_nothing_moves(new_page, site):
@@ -69,7 +69,10 @@ def test_a_snippet_shows_its_picture_then_its_preview_and_nothing_moves(new_page
     expect(figure).to_have_attribute("data-state", "preview")
     expect(page.get_by_alt_text("Contours of Rosenbrock")).to_be_hidden()
     preview = figure.evaluate("e => e.result.runs.map((run) => run.points)")
-    page.unroute("**/assets/runtime-*")
+    while len(held) < 2:
+        page.wait_for_timeout(50)
+    for route in held:
+        route.continue_()
     assert [run["points"] for run in settled(figure)["runs"]] == preview
     assert after.bounding_box() == place
     assert page.evaluate("shifts") == 0

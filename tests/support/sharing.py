@@ -9,6 +9,10 @@ from optim_py.cli import main
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 KINDS = ["race", "parabola", "roulette", "train"]
+SETTLED = """(e) => new Promise((resolve, reject) => {
+  e.ready.then(() => resolve(e.result), reject);
+  setTimeout(reject, 90000, new Error("The figure never became ready."));
+})"""
 
 
 def embed_code(*arguments):
@@ -18,7 +22,7 @@ def embed_code(*arguments):
 
 
 def settled(element):
-    return element.evaluate("async e => { await e.ready; return e.result }")
+    return element.evaluate(SETTLED)
 
 
 def put(element, attributes):

@@ -4,7 +4,9 @@ import io
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import markdown
 import pytest
+from markdown_it import MarkdownIt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -145,8 +147,6 @@ def test_a_users_text_stays_text_in_a_snippet(tmp_path):
 
 
 def test_markdown_leaves_a_snippet_as_it_is(tmp_path):
-    import markdown
-    from markdown_it import MarkdownIt
 
     (tmp_path / "mine.py").write_text(CODE)
     code = embed_code("--formula", "x*x*2 + y*y", "--code", str(tmp_path / "mine.py")).strip()
