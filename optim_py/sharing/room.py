@@ -36,6 +36,7 @@ def _if(condition: object, *heights: Height) -> list[Height]:
 
 def _race(scene: Scene, reply: Reply) -> Layout:
     settings = len(reply["ground"]["parameters"])
+    runners = len(reply["race"]["looks"])
     own_surface = _if(settings, (87, 67), *[(32, 32)] * settings)
     typed = _if(reply["ground"]["id"] == FORMULA, (152, 87))
     editor = _if("code" in scene or "editor" in scene, (500, 460))
@@ -47,7 +48,7 @@ def _race(scene: Scene, reply: Reply) -> Layout:
             "transport": [(72, 36)],
             "strip": [(154, 154)],
             "loss": [(154, 154)],
-            "sweep": [_SECTION, *_if("sweep" in scene, (776, 724))],
+            "sweep": [_SECTION, *_if("sweep" in scene, (111, 59), *[(133, 133)] * runners)],
             "why": [_SECTION] * 2,
             **{name: [_SECTION] for name in ("standings", "optimisers", "settings")},
         },

@@ -103,8 +103,8 @@ export const styles = css`
   .handle:hover::before { width: 2.2em; height: 2.2em; }
 
   @container (width < 480px) {
-    .transport { flex-wrap: wrap; }
-    .transport button { height: 2.5em; }
+    .transport { flex-wrap: wrap; gap: 0.4em 0.3em; }
+    .transport button { height: 2.5em; padding: 0 0.5em; }
     .transport .count { flex: 1; }
     .transport input { order: 1; flex-basis: 100%; margin: 0; }
   }

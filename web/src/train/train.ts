@@ -28,6 +28,7 @@ export class Train extends Figure<TrainReply> {
   private previewed?: string;
   private isStartWanted = false;
   private isDropping = false;
+  private wake?: () => void;
 
   override engine(): Engine {
     return arrays;
@@ -130,12 +131,23 @@ export class Train extends Figure<TrainReply> {
         if (!this.isCurrent(text)) break;
         this.progress = item.progress;
         draw(item.frame);
+        if (!planned.plan.quick) await this.whileAway(text, running.signal);
       }
     } finally {
       running.abort();
       this.running = undefined;
     }
     return latest;
+  }
+
+  /** A long job rests while the figure is off screen. */
+  private async whileAway(scene: string, signal: AbortSignal): Promise<void> {
+    while (!this.host.onScreen && !signal.aborted && this.isCurrent(scene)) {
+      await new Promise<void>((wake) => {
+        this.wake = wake;
+        signal.onabort = () => wake();
+      });
+    }
   }
 
   start(): void {
@@ -170,6 +182,7 @@ export class Train extends Figure<TrainReply> {
   }
 
   render(): TemplateResult {
+    this.wake?.();
     const { host, chosen } = this;
     const { plan, frame } = this.reply ?? {};
     const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
