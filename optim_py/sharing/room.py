@@ -39,7 +39,7 @@ def _race(scene: Scene, reply: Reply) -> Layout:
     runners = len(reply["race"]["looks"])
     own_surface = _if(settings, (87, 67), *[(32, 32)] * settings)
     typed = _if(reply["ground"]["id"] == FORMULA, (152, 87))
-    editor = _if("code" in scene or "editor" in scene, (500, 460))
+    editor = _if("code" in scene or "editor" in scene, (480, 440))
     return Layout(
         (90.91, 60.98),
         [(72, 52), *_if("map" in scene, (76, 54)), *editor],
@@ -71,13 +71,13 @@ def _parabola(_scene: Scene, reply: Reply) -> Layout:
 
 
 def _roulette(_scene: Scene, reply: Reply) -> Layout:
-    card = (110, 142) if reply["mode"] == "spin" else (91, 103)
+    card = (110, 142) if reply["mode"] == "spin" else (107, 107)
     teams = _if(reply["teams"], (-20, -36), *[(30, 30)] * len(reply["teams"]))
     return Layout(
         (90.91, 60.98),
-        [(200, 175), *[card] * -(-len(reply["runners"]) // 2), *teams],
+        [(190, 208), *[card] * -(-len(reply["runners"]) // 2), *teams],
         {
-            "surface": [(68, 38), *_if(reply["ground"]["id"] == FORMULA, (144, 146))],
+            "surface": [(68, 38), *_if(reply["ground"]["id"] == FORMULA, (80, 100))],
             **{name: [_SECTION] for name in ("standings", "optimisers", "settings")},
         },
     )

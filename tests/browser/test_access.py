@@ -116,7 +116,9 @@ def test_a_finger_drags_the_start_and_elsewhere_scrolls_the_page(new_page, embed
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         for kind, share in [("Start", 0), *(("Move", step / 8) for step in range(1, 9))]:
             point = {"x": x + across * share, "y": y + down * share}
-            session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+            session.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]}
+            )
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     before = settled(figure)
@@ -141,7 +143,8 @@ def test_with_reduced_motion_nothing_glides(new_page, site):
     settled(race)
     button(race, "Play").click()
     cursors = race.evaluate(
-        """async (e, seen = []) => {
+        """async (e) => {
+          const seen = [];
           while (seen.length < 30) seen.push(await new Promise(requestAnimationFrame) && e.figure.playback.cursor);
           return seen;
         }"""

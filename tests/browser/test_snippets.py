@@ -42,10 +42,16 @@ def post(site, body, name="snippet.html"):
 def test_the_room_that_a_snippet_reserves_fits_its_figure_at_every_width(page, site):
     page.goto(post(site, "".join(embed_code(*arguments) for arguments in FIGURES)))
     misfits = {}
-    for arguments, figure in zip(FIGURES, page.locator("main > div > [preview]").all(), strict=True):
+    for arguments, figure in zip(
+        FIGURES, page.locator("main > div > [preview]").all(), strict=True
+    ):
         figure.scroll_into_view_if_needed()
         settled(figure)
-        for option, part in {"--map": ".map-key[aria-busy=false]", "--sweep": ".sweep-row", "--code": ".bench"}.items():
+        for option, part in {
+            "--map": ".map-key[aria-busy=false]",
+            "--sweep": ".sweep-row",
+            "--code": ".bench",
+        }.items():
             if option in arguments:
                 expect(figure.locator(part).first).to_be_visible()
         spare = figure.evaluate(SPARE_ROOM, [328, 400, 559, 560, 639, 640, 896, 1300])
@@ -58,8 +64,12 @@ def test_a_snippet_shows_its_picture_then_its_preview_and_nothing_moves(new_page
     page = new_page(viewport={"width": 700, "height": 1400})
     held = []
     page.add_init_script(SHIFTS)
-    page.route("**/optim.js", lambda route: held.append(route))
-    page.route("**/assets/runtime-*", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/optim.js", hold)
+    page.route("**/assets/runtime-*", hold)
     code = embed_code("--surface", "rosenbrock", "--start=-0.7,1.9")
     page.goto(post(site, f'{code}<p id="after">After</p>'), wait_until="commit")
     figure, after = page.locator("optim-race"), page.locator("#after")

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import markdown
 import pytest
-from markdown_it import MarkdownIt
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 import optim_py
 from optim_py.cli import main

@@ -8,6 +8,8 @@ import { type Layout, layoutOf, pixelOf } from "./curve.ts";
 import { drawPicture } from "./picture.ts";
 import { type Frame, frameAt, type Move, moveAt, type Walk } from "./types.ts";
 
+/** By this many pixels, the browser has decided whether a finger is scrolling. */
+const SIDEWAYS = 20;
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 /** Whether all of the move lies in the frame, and is large enough to be seen there. */
@@ -27,7 +29,7 @@ export class Plot {
   private painter?: Painter;
   private walk?: Walk;
   /** The frame holds still under the pointer. */
-  private drag?: { frame: Frame; grip: number };
+  private drag?: { frame: Frame; grip: number; doubtfulFrom?: number };
   private step = 0;
 
   constructor(private readonly host: FigureElement) {
@@ -68,14 +70,17 @@ export class Plot {
       const frame = isInView ? shown : frameAt(walk, 0);
       const onHandle = (event.target as Element).matches(".handle");
       const grip = onHandle && isInView ? layoutOf(painter, frame).x(walk.start.w) - across : 0;
-      this.drag = { frame, grip };
+      const isDoubtful = !onHandle && event.pointerType === "touch";
+      this.drag = { frame, grip, doubtfulFrom: isDoubtful ? across : undefined };
       plot.setPointerCapture(event.pointerId);
       this.host.requestUpdate();
-      // A finger on open ground may be scrolling the page, so it counts once it moves or lifts.
-      if (onHandle || event.pointerType === "touch") return;
+      // A finger on open ground may be scrolling the page, so it counts once it goes sideways or lifts.
+      if (onHandle || isDoubtful) return;
     }
     if (!this.drag) return;
-    const { frame, grip } = this.drag;
+    const { frame, grip, doubtfulFrom = Infinity } = this.drag;
+    if (event.type === "pointermove" && Math.abs(across - doubtfulFrom) < SIDEWAYS) return;
+    this.drag.doubtfulFrom = undefined;
     if (event.type !== "pointercancel" && !(event.type === "pointerup" && grip)) {
       const { x, box } = layoutOf(painter, frame);
       const w = clamp(x.invert(across + grip), frame.left, frame.right);

@@ -126,7 +126,7 @@ export class Roulette extends Figure<Table> {
       ${host.shows("surface") ? tableBar(this, reply) : nothing}
       <div class="stack table">${this.stage()}</div>
       ${caller(this, round.phase === "done" ? this.afterwards() : nothing)}
-      <div class="stack side">${reply && this.board ? this.side(reply, this.board) : nothing}</div>
+      <div class="stack side">${this.side()}</div>
     </div>`;
   }
 
@@ -171,20 +171,33 @@ export class Roulette extends Figure<Table> {
       <button class="link to-race" @click=${() => this.set({ isInRace: true }, ".to-game")}>Open in the race</button>`;
   }
 
-  private side(table: Table, board: Board): unknown[] {
-    const { host, sections } = this;
-    const section = (part: string, title: string, open: boolean, content: () => unknown) =>
-      host.shows(part) ? sections.render(title, open, content) : nothing;
-    return [
-      cards(this, table),
-      html`<p class="note muted">${table.note}</p>`,
-      table.teams.length ? teamScores(this, table, board) : playerScore(this, board.players[0]),
-      html`<div>
-        ${section("standings", "Score table", !table.teams.length, () => optimiserScores(this, board))}
-        ${section("optimisers", "Field", false, () => fieldSettings(this, table))}
-        ${section("settings", "Play as a class", false, () => classSettings(this, table))}
-      </div>`,
-    ];
+  /** It takes its room before there is a table, so that nothing on the page moves. */
+  private side(): TemplateResult {
+    const { host, sections, reply: table, board } = this;
+    const section = (
+      part: string,
+      title: string,
+      open: boolean,
+      content: (table: Table, board: Board) => unknown,
+    ) =>
+      host.shows(part)
+        ? sections.render(title, open, () => table && board && content(table, board))
+        : nothing;
+    const runners = table?.runners ?? host.getAttribute("optimisers")?.match(/\S+/g);
+    const hasTeams = Boolean(table?.teams.length ?? host.getAttribute("teams"));
+    return html`<div class="stack field" .style=${`--rows:${Math.ceil((runners?.length ?? 4) / 2)}`}>
+        ${
+          table &&
+          board &&
+          html`${cards(this, table)}<p class="note muted">${table.note}</p>
+            ${hasTeams ? teamScores(this, table, board) : playerScore(this, board.players[0])}`
+        }
+      </div>
+      <div>
+        ${section("standings", "Score table", !hasTeams, (_, board) => optimiserScores(this, board))}
+        ${section("optimisers", "Field", false, (table) => fieldSettings(this, table))}
+        ${section("settings", "Play as a class", false, (table) => classSettings(this, table))}
+      </div>`;
   }
 
   /** The round in a race of its own, in place of the game: that works in an embed and offline. */

@@ -34,6 +34,7 @@ export const rouletteStyles = css`
   .detail { min-height: 2.8em; font-size: 1.05em; }
   .after { min-height: 1.8em; margin-left: -0.3em; gap: 0 0.3em; }
 
+  .field { min-height: calc(var(--rows) * 7.6em + 6.4em); }
   .cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.5em; }
   button.card {
     display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0.3em 0; align-content: start;
@@ -119,6 +120,7 @@ export const rouletteStyles = css`
     .roulette .plot { aspect-ratio: 1.5; }
     .bar, .table, .caller { grid-column: 1; }
     .side { grid-area: 1 / 2 / span 3; }
+    .field { min-height: 0; }
   }
   @container (900px <= width < 1100px) {
     .roulette .plot { aspect-ratio: 1.15; }

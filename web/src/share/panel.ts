@@ -57,6 +57,8 @@ export class Panel {
       this.opening?.abort();
       return;
     }
+    // It may have left the page while this code was on its way.
+    if (!host.isConnected) return;
     const opening = new AbortController();
     Object.assign(this, { opening, news: "", copied: "", numbers: undefined });
     const { signal } = opening;

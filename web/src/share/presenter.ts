@@ -25,6 +25,9 @@ const styles = css`
     :host([presenting]) {
       & .sided, & .roulette { height: calc(100vh - 2.5em); column-gap: 1em; font-size: 1em; justify-content: center; }
       & .sided { grid-template-columns: minmax(0, calc(1.64 * (100vh - var(--controls)))) minmax(18em, 1fr); }
+      & .sided:has(.curves) { grid-template-columns: minmax(0, 1fr) 22em; }
+      & .results { font-size: 0.88em; }
+      & .roulette .side { padding: 0.3em; }
       & .race { --controls: 16em; grid-template-rows: 100%; }
       & .stepper { --controls: 11em; grid-template-rows: minmax(0, 1fr) auto; }
       & .roulette { grid-template: auto minmax(0, 1fr) auto / minmax(0, calc(1.64 * (100vh - 13em))) minmax(20em, 1fr); }
@@ -56,7 +59,7 @@ export class Presenter {
 
   toggle(): void {
     if (this.isOn) this.show?.abort();
-    else this.enter();
+    else if (this.figure.host.isConnected) this.enter();
   }
 
   render(): TemplateResult | typeof nothing {

@@ -40,10 +40,8 @@ export function dataBar(figure: Train): TemplateResult {
 }
 
 export function whatWasRead({ job: { data } }: Plan): TemplateResult {
-  return html`<div class="read">
-    <p><b>${data.name}</b>: ${data.description.join(" ")}</p>
-    <p class="muted">${data.credit}</p>
-  </div>`;
+  return html`<p><b>${data.name}</b>: ${data.description.join(" ")}</p>
+    <p class="muted">${data.credit}</p>`;
 }
 
 export function networkSettings(figure: Train, { catalogue, plan }: TrainReply): TemplateResult {

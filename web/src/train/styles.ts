@@ -19,7 +19,7 @@ export const trainStyles = css`
   .boxes { display: grid; grid-template-columns: 1fr 1fr; gap: 0.4em 1.5em; }
   .boxes optim-canvas { height: calc(var(--height) / 14 * 1em); }
   .verdict { height: 4.2em; }
-  .read { font-size: 0.93em; overflow-wrap: anywhere; padding-bottom: 0.5em; }
+  .read { min-height: 4.7em; font-size: 0.93em; overflow-wrap: anywhere; padding-bottom: 0.5em; }
   .read .muted { font-size: 0.92em; }
   .typed input { grid-column: span 2; }
   .results tr { cursor: auto; }
@@ -32,7 +32,7 @@ export const trainStyles = css`
 
   @container (width >= 900px) {
     .race.sided .side { contain: none; overflow: visible; }
-    :host(:not([controls])) .race.sided .side { min-height: 59em; }
+    :host(:not([controls])) .race.sided .side { min-height: 61.5em; }
     .curves { height: 24em; }
   }
   @container (width < 640px) {
@@ -45,6 +45,7 @@ export const trainStyles = css`
     .transport { flex-wrap: nowrap; }
     .transport .count { flex: none; }
     .verdict { height: 5.6em; }
+    .read { min-height: 6.1em; }
     .results { font-size: 0.84em; }
   }
 `;

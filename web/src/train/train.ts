@@ -195,7 +195,7 @@ export class Train extends Figure<TrainReply> {
     const hasSide = ["results", "network", "optimisers", "settings"].some((name) =>
       host.shows(name),
     );
-    const height = BOX_MARGINS + BOX_ROW * (plan?.runs.length ?? 5);
+    const height = BOX_MARGINS + BOX_ROW * (plan?.runs.length ?? (this.specs.length || 5));
     return html`<div class="race ${hasSide ? "sided" : ""} ${this.isDropping ? "dropping" : ""}" @dragover=${drag} @dragleave=${drag} @drop=${drag}>
       <div class="stack main">
         ${part("data", () => dataBar(this))}
@@ -224,23 +224,32 @@ export class Train extends Figure<TrainReply> {
       </div>
       <div class="side">
         <p class="verdict" role="status">${this.news}</p>
-        ${this.reply ? this.side(this.reply) : nothing}
+        ${this.side()}
       </div>
     </div>`;
   }
 
-  private side(reply: TrainReply): unknown[] {
-    const { host, sections, chosen } = this;
-    const { plan, frame } = reply;
-    const section = (part: string, title: string, open: boolean, content: () => unknown) =>
-      host.shows(part) ? sections.render(title, open, content) : nothing;
-    const entrants = { ...reply, race: { result: plan }, detail: plan.profiles[chosen] };
+  private side(): unknown[] {
+    const { host, sections, chosen, reply } = this;
+    const section = (
+      part: string,
+      title: string,
+      open: boolean,
+      content: (reply: TrainReply) => unknown,
+    ) => (host.shows(part) ? sections.render(title, open, () => reply && content(reply)) : nothing);
+    const entrants = ({ plan, catalogue }: TrainReply) => ({
+      catalogue,
+      race: { result: plan },
+      detail: plan.profiles[chosen],
+    });
     return [
-      host.shows("data") ? whatWasRead(plan) : nothing,
-      section("results", "Results", true, () => results(this, plan, frame)),
-      section("optimisers", "Optimisers", true, () => ticks(this, entrants)),
-      section("network", "Network and protocol", true, () => networkSettings(this, reply)),
-      section("settings", "Settings", false, () => settings(this, entrants)),
+      host.shows("data")
+        ? html`<div class="read">${reply && whatWasRead(reply.plan)}</div>`
+        : nothing,
+      section("results", "Results", true, (r) => results(this, r.plan, r.frame)),
+      section("optimisers", "Optimisers", true, (r) => ticks(this, entrants(r))),
+      section("network", "Network and protocol", true, (r) => networkSettings(this, r)),
+      section("settings", "Settings", false, (r) => settings(this, entrants(r))),
     ];
   }
 }
