@@ -46,9 +46,9 @@ class Mesh:
                 continue
             if self._is_beside_a_pole(node):
                 self.value[node], self.has_holes = math.inf, True
-            elif across > up and left > here <= right:
+            elif across > max(up, 0.0) and left > here <= right:
                 self._slide(node, self.cell[0], 0.0, across)
-            elif up >= across and below > here <= above:
+            elif up >= across and up > 0.0 and below > here <= above:
                 self._slide(node, 0.0, self.cell[1], up)
 
     def _slide(self, node: int, dx: float, dy: float, bend: float) -> None:

@@ -1,5 +1,6 @@
 """The stepper's curves. Each is a surface that ignores y, so the race's own loop runs on it."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -73,6 +74,6 @@ def read_curve(name: str) -> Surface:
 
 
 def height(curve: Surface, w: float) -> float:
-    """f(w)."""
-    loss: float = curve.evaluate(FLOATS, w, 0.0)[0]
+    """f(w). A diverging step may land where even the ripple's phase would overflow."""
+    loss: float = curve.evaluate(FLOATS, w, 0.0)[0] if abs(w) < 1e300 else math.nan
     return loss

@@ -136,3 +136,7 @@ def test_formulas_are_imported_on_first_use_and_need_no_numpy():
 def test_contours_still_ring_the_minimum_when_a_pole_falls_far_below_it():
     levels = show({"formula": "x² + y² + 1/(y - 2.01)"})["ground"]["contours"]["levels"]
     assert sum(0 < level < 16 for level in levels) >= 4
+
+
+def test_a_surface_so_high_that_rounding_hides_its_bend_still_has_contours():
+    assert show({"formula": "(1 - 1e18 + y²) tanh(y)² + x²"})["ground"]["contours"]["paths"]

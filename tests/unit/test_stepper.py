@@ -158,3 +158,8 @@ def test_the_page_is_sent_every_weight_but_no_move_that_only_repeats_the_last():
 )
 def test_a_walk_that_goes_wrong_is_a_result_with_a_reason(scene, ending):
     assert ending in show(scene)["ending"]
+
+
+def test_a_step_to_the_edge_of_the_floats_is_a_divergence():
+    reply = show({"curve": "noisy", "start": "1e6", "optimiser": "quickprop:lr=5e301"})
+    assert reply["outcome"] == "diverged"
