@@ -42,7 +42,8 @@ class Table(NamedTuple):
 def read_table(scene: Mapping[str, Any]) -> Table:
     """The table from a race's scene and `mode`. The start plays no part."""
     field = scene.get("optimisers") or DEFAULT_FIELD
-    course, runners, _ = read_setup({**scene, "optimisers": field, "start": None})
+    # Here `code` is a round code, which a race would take for a user's Python.
+    course, runners, _ = read_setup({**scene, "optimisers": field, "start": None, "code": None})
     if not 2 <= len(runners) <= MAX_FIELD:
         raise InputError(f"The roulette needs 2 to {MAX_FIELD} runners, not {len(runners)}.")
     if course.steps > MAX_STEPS:

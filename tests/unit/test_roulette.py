@@ -204,6 +204,7 @@ def test_team_names_are_read_as_typed():
         ({"teams": "Red, red"}, "Two teams"),
         ({"teams": "x" * 25}, "over 24"),
         ({"optimisers": "gd"}, "2 to 12 runners"),
+        ({"optimisers": "gd adam adma", "code": "7B"}, "Unknown optimiser “adma”"),
         ({"steps": "5000"}, "at most 2,000"),
         ({"mode": "poker"}, "classic, spin"),
     ],
