@@ -14,7 +14,7 @@ from optim_py.errors import InputError
 from optim_py.maps import start_map, sweep
 from optim_py.optimisers import OPTIMISERS
 from optim_py.optimisers.base import Optimiser, branch, learning_rate, state
-from optim_py.optimisers.runner import Entry
+from optim_py.optimisers.runner import Field
 from optim_py.own import load_optimisers, with_code
 from optim_py.parameters import parameter
 from optim_py.racing.result import Race, run_race
@@ -48,7 +48,7 @@ __all__ = [
 
 def race(
     surface: str | Surface | None = None,
-    optimisers: str | Iterable[Entry] | None = None,
+    optimisers: Field | None = None,
     *,
     formula: str | None = None,
     start: str | Iterable[float] | None = None,
@@ -69,7 +69,7 @@ def race(
 
 def train(
     data: str | PathLike[str],
-    optimisers: str | Iterable[Entry] | None = None,
+    optimisers: Field | None = None,
     *,
     target: str | int | None = None,
     hidden: str | int | Iterable[int] | None = None,

@@ -6,8 +6,9 @@ NumPy is imported when one of these is first called.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from optim_py.optimisers.runner import Entry
-from optim_py.racing.setup import read_setup
+from optim_py.optimisers.runner import Entry, Field
+from optim_py.own import with_code
+from optim_py.racing.setup import DEFAULT_FIELD, Setup, read_setup
 from optim_py.reading import read_integer
 from optim_py.surfaces.base import Surface, read_view
 
@@ -20,7 +21,7 @@ MAX_SIZE = 1024
 
 def start_map(
     surface: str | Surface | None = None,
-    optimisers: str | Iterable[Entry] | None = None,
+    optimisers: Field | None = None,
     *,
     size: int = 128,
     window: str | Iterable[float] | None = None,
@@ -32,7 +33,7 @@ def start_map(
     """
     from optim_py.maps.starts import survey
 
-    course, runners, _ = read_setup(_scene(scene, surface=surface, optimisers=optimisers))
+    course, runners, _ = _setup(scene, surface=surface, optimisers=optimisers)
     view = course.surface.view if window is None else read_view(window, "window")
     size = read_integer(size, "size", 1, MAX_SIZE)
     stages = survey(course, runners, view, size, size)
@@ -42,25 +43,26 @@ def start_map(
 
 def sweep(
     surface: str | Surface | None = None,
-    optimiser: Entry = "gd",
+    optimiser: Entry | None = None,
     setting: str | None = None,
     *,
     values: Iterable[float] | None = None,
     **scene: Any,
 ) -> "Sweep":
-    """Run `optimiser` once for each of `values` of `setting`.
+    """Run `optimiser` (by default the rule in `code`, or else descent) for each of `values` of `setting`.
 
     By default these are 100 values of its rate. The other keywords are those of `optim_py.race`.
     """
     from optim_py.maps.sweeps import sweep_setting
 
-    course, [runner], start = read_setup(_scene(scene, surface=surface, optimisers=[optimiser]))
+    field = [optimiser] if optimiser else [] if scene.get("code") else ["gd"]
+    course, [runner, *_], start = _setup(scene, surface=surface, optimisers=field)
     *_, result = sweep_setting(course, runner, start, setting, values)
     assert not isinstance(result, float)
     return result
 
 
-def _scene(keywords: dict[str, Any], **named: Any) -> dict[str, Any]:
-    if unknown := keywords.keys() - {"formula", "start", "steps", "noise", "seed", "view"}:
+def _setup(keywords: dict[str, Any], **named: Any) -> Setup:
+    if unknown := keywords.keys() - {"formula", "start", "steps", "noise", "seed", "view", "code"}:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return keywords | named
+    return read_setup(with_code(keywords | named, DEFAULT_FIELD))

@@ -38,6 +38,7 @@ class Runner(NamedTuple):
 
 
 Entry: TypeAlias = str | type[Optimiser] | Runner
+Field: TypeAlias = Entry | Iterable[Entry]
 Rules: TypeAlias = Iterable[type[Optimiser]]
 Suited: TypeAlias = Callable[[type[Optimiser]], Settings]
 """Gives the defaults that suit the problem at hand, such as a surface's tuned rate."""
@@ -71,11 +72,16 @@ def read_runner(entry: Entry, suited: Suited | None = None, own: Rules = ()) -> 
     return Runner(rule, given, settings)
 
 
-def read_runners(
-    entries: str | Iterable[Entry], suited: Suited | None = None, own: Rules = ()
-) -> list[Runner]:
-    """Runners from a list, or from specs separated by spaces."""
-    listed: Sequence[Entry] = split_specs(entries) if isinstance(entries, str) else [*entries]
+def entries_of(field: Field) -> list[Entry]:
+    """A list as it is, specs separated by spaces, or a lone class."""
+    if isinstance(field, str):
+        return [*split_specs(field)]
+    return [field] if isinstance(field, type | Runner) else [*field]
+
+
+def read_runners(field: Field, suited: Suited | None = None, own: Rules = ()) -> list[Runner]:
+    """A runner for each entry of `field`."""
+    listed = entries_of(field)
     if len(listed) > MAX_RUNNERS:
         raise InputError(f"There are {len(listed)} runners; the limit is {MAX_RUNNERS}.")
     return [read_runner(entry, suited, own) for entry in listed]

@@ -8,8 +8,7 @@ from os import PathLike
 from typing import Any
 
 from optim_py.optimisers.base import Optimiser
-from optim_py.optimisers.runner import Entry, names_one_of
-from optim_py.reading import split_specs
+from optim_py.optimisers.runner import entries_of, names_one_of
 
 
 def load_optimisers(code: str | PathLike[str]) -> list[type[Optimiser]]:
@@ -29,7 +28,7 @@ def with_code(scene: Mapping[str, Any], default_field: str) -> Mapping[str, Any]
         return scene
     rules = load_optimisers(scene["code"])
     field = default_field if scene.get("optimisers") is None else scene["optimisers"]
-    entries: list[Entry] = [*(split_specs(field) if isinstance(field, str) else field)]
+    entries = entries_of(field)
     own = {rule.id: rule for rule in rules}
     if not any(isinstance(entry, str) and names_one_of(entry, own) for entry in entries):
         entries += rules

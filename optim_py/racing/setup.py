@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from optim_py.errors import InputError
-from optim_py.optimisers.runner import Entry, Runner, known_rules, names_one_of, read_runners
+from optim_py.optimisers.runner import Field, Runner, known_rules, names_one_of, read_runners
 from optim_py.parameters import Parameter, Range
 from optim_py.racing.course import MAX_STEPS, Course
 from optim_py.racing.outcome import in_bounds
@@ -75,7 +75,7 @@ def has_idle_code(scene: Mapping[str, Any]) -> bool:
 def read_setup(scene: Mapping[str, Any]) -> Setup:
     """The course, with `optimisers` and `start`. Values are text, or Python's own types."""
     course = read_course(scene)
-    field: str | Iterable[Entry] | None = scene.get("optimisers")
+    field: Field | None = scene.get("optimisers")
     if isinstance(field, str) and has_idle_code(scene):
         field = [spec for spec in split_specs(field) if names_one_of(spec, known_rules())]
     start = given_value(scene, "start")

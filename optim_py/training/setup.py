@@ -102,8 +102,8 @@ class Setup(NamedTuple):
 
 def read_hidden(value: str | int | Iterable[int]) -> list[int]:
     """Layer sizes from `4,2`, `4 2`, `4x2` or `4-2`. `none` and `0` mean no hidden layer."""
-    text = tidy(",".join(map(str, value)) if not isinstance(value, str | int) else str(value))
-    text = text.strip("()[], ")
+    parts = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    text = tidy(",".join(map(str, parts))).strip("()[], ")
     sizes = [] if text in ("", "none", "0") else re.split(r"\s*[,;x×+]\s*|(?<=\d)-|\s+", text)
     if len(sizes) > MAX_LAYERS:
         raise InputError(f"There are {len(sizes)} hidden layers; the limit is {MAX_LAYERS}.")

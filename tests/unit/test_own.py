@@ -217,3 +217,14 @@ def test_the_command_names_a_bad_file_in_one_line(tmp_path, capsys, saved, messa
     assert main(["race", "--code", str(tmp_path / "mine.py")]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_a_lone_class_or_a_file_serves_the_race_the_map_and_the_sweep():
+    [mine] = load_optimisers(TEMPLATE)
+    assert race("bowl", mine).to_json() == race("bowl", [mine]).to_json()
+    assert sweep("bowl", code=TEMPLATE) == sweep("bowl", mine) != sweep("bowl")
+    from_file, from_class = (
+        start_map("bowl", "mine", size=4, code=TEMPLATE),
+        start_map("bowl", mine, size=4),
+    )
+    assert from_file.step.tolist() == from_class.step.tolist()

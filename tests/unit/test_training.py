@@ -271,3 +271,7 @@ def test_the_classics_are_learnt(name):
 def test_importing_the_package_does_not_import_numpy():
     check = "import sys, optim_py; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_a_numpy_integer_is_one_hidden_layer():
+    assert read_hidden(np.int64(4)) == [4]
