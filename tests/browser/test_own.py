@@ -14,6 +14,7 @@ from optim_py.publish.offline import offline_page
 from optim_py.publish.site import site_files
 from tests.support.browsing import serving
 from tests.support.own import PLAIN_IF, SIGN, Editor, rule, solved
+from tests.support.stored import VERSION_1, saved_code
 
 
 @pytest.fixture
@@ -148,6 +149,15 @@ def test_the_text_survives_a_reload_a_change_of_text_and_a_trip_through_a_file(e
     editor.figure.page.once("dialog", lambda dialog: dialog.accept())
     editor.button("Delete").click()
     assert editor.saved() == draft
+
+
+def test_what_version_1_stored_opens_in_the_editor_and_the_roulette(editor, site):
+    page = editor.figure.page
+    page.evaluate("entries => void Object.assign(localStorage, entries)", VERSION_1["storage"])
+    page.reload()
+    assert editor.saved() == saved_code()
+    page.goto(f"{site.url}#roulette")
+    expect(page.get_by_role("row", name="Grün").locator(".points")).to_have_text("40")
 
 
 def test_two_tabs_that_edit_one_text_keep_both_versions(editor, site):
