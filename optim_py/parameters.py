@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from optim_py.errors import InputError
-from optim_py.reading import look_up, read_integer, read_number, write_number
+from optim_py.reading import read_integer, read_name, read_number, write_number
 
 Settings: TypeAlias = dict[str, Any]
 
@@ -51,7 +51,7 @@ class Choice(NamedTuple):
 
     def read(self, value: object, what: str) -> str:
         """The option that `value` names."""
-        return look_up(str(value), {option: option for option in self.options}, what)
+        return read_name(str(value), self.options, what)
 
 
 Parameter: TypeAlias = Range | Choice
@@ -77,10 +77,9 @@ def read_settings(
     declared: Mapping[str, Parameter], pairs: Iterable[tuple[str, object]], owner: str
 ) -> Settings:
     """The values that `pairs` give, checked and under their proper keys."""
-    keys = {key: key for key in declared}
     given: Settings = {}
     for name, value in pairs:
-        key = look_up(name, keys, f"{owner} setting")
+        key = read_name(name, declared, f"{owner} setting")
         if key in given:
             raise InputError(f"{owner}: {key} is set twice.")
         given[key] = declared[key].read(value, f"{owner} {key}")

@@ -37,6 +37,11 @@ def look_up(name: str, table: Mapping[str, T], what: str) -> T:
     raise InputError(f"Unknown {what} “{name.strip()}”. {choices}")
 
 
+def read_name(name: str, names: Iterable[str], what: str) -> str:
+    """The one of `names` that `name` means, in its proper spelling."""
+    return look_up(name, {each: each for each in names}, what)
+
+
 def read_number(value: object, what: str) -> float:
     """A finite number from a number or its text. A decimal comma is accepted if unambiguous."""
     text = tidy(str(value))

@@ -12,9 +12,9 @@ from optim_py.optimisers import OPTIMISERS
 from optim_py.own import with_code
 from optim_py.racing.result import Race, finite, run_race
 from optim_py.racing.setup import DEFAULT_FIELD, read_setup
-from optim_py.racing.words import figure
 from optim_py.surfaces.base import FORMULA
 from optim_py.surfaces.catalogue import SURFACES
+from optim_py.words import figure
 
 
 def add_optimiser_argument(parser: ArgumentParser) -> None:

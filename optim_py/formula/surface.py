@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from optim_py.formula.compiler import compile_formula
 from optim_py.numbers import FLOATS
-from optim_py.racing.words import figure
 from optim_py.surfaces.base import FORMULA, Evaluate, Point, Surface, View
 from optim_py.surfaces.minima import MAX_MINIMA, Survey, survey
+from optim_py.words import figure
 
 DEFAULT_VIEW = View(-4.0, 4.0, -4.0, 4.0)
 _STEPS = 300

@@ -31,12 +31,12 @@ def start_map(
 
     The other keywords are those of `optim_py.race`.
     """
-    from optim_py.maps.starts import survey
+    from optim_py.maps.starts import finer_maps
 
     course, runners, _ = _setup(scene, surface=surface, optimisers=optimisers)
     view = course.surface.view if window is None else read_view(window, "window")
     size = read_integer(size, "size", 1, MAX_SIZE)
-    stages = survey(course, runners, view, size, size)
+    stages = finer_maps(course, runners, view, size, size)
     *_, finest = (stage for stage in stages if not isinstance(stage, float))
     return finest
 
@@ -49,9 +49,10 @@ def sweep(
     values: Iterable[float] | None = None,
     **scene: Any,
 ) -> "Sweep":
-    """Run `optimiser` (by default the rule in `code`, or else descent) for each of `values` of `setting`.
+    """Run `optimiser` once for each of `values` of `setting`.
 
-    By default these are 100 values of its rate. The other keywords are those of `optim_py.race`.
+    The defaults are the rule in `code` or else descent, and 100 values of its rate. The other
+    keywords are those of `optim_py.race`.
     """
     from optim_py.maps.sweeps import sweep_setting
 

@@ -9,7 +9,7 @@ import numpy as np
 from optim_py.maps.starts import StartMap
 from optim_py.racing.batch import ARRIVED, DIVERGED, STALLED, UNFINISHED, Integers
 from optim_py.racing.course import Course
-from optim_py.racing.words import figure, listed
+from optim_py.words import figure, listed
 
 BLANK = ""
 _FEW_TO_MANY = ("#f5d93b", "#9ed049", "#45b97c", "#1f9a98", "#2f74a5", "#47499a", "#4a1d73")

@@ -114,7 +114,7 @@ def _summary(batch: Batch) -> tuple[Flags, Integers, Integers, Integers]:
     )
 
 
-def survey(
+def finer_maps(
     course: Course, runners: Sequence[Runner], window: View, columns: int, rows: int
 ) -> Iterator[StartMap | float]:
     """Ever finer maps, the last of `columns` × `rows` cells; between them, the share that is done.

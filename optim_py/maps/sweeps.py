@@ -15,7 +15,7 @@ from optim_py.racing.batch import Swarm
 from optim_py.racing.course import Course
 from optim_py.racing.outcome import Outcome
 from optim_py.racing.rates import suited_settings
-from optim_py.reading import look_up
+from optim_py.reading import read_name
 from optim_py.surfaces.base import Point
 
 VALUES = 100
@@ -76,8 +76,7 @@ def sweep_setting(
     choices = sweepable(runner)
     if not choices:
         raise InputError(f"{runner.rule.name} has no numeric setting to sweep.")
-    keys = {key: key for key in choices}
-    key = look_up(setting or next(iter(keys)), keys, f"{runner.rule.name} setting to sweep")
+    key = read_name(setting or next(iter(choices)), choices, f"{runner.rule.name} setting to sweep")
     suited = suited_settings(course.surface, runner.rule).get(key)
     axis = axis_for(choices[key], suited, runner.settings[key])
     if values is None:

@@ -11,8 +11,8 @@ from optim_py.optimisers.runner import Runner, read_runner
 from optim_py.parameters import Settings
 from optim_py.racing.course import Course
 from optim_py.racing.run import run
-from optim_py.racing.words import figure
 from optim_py.surfaces.catalogue import read_surface
+from optim_py.words import figure
 
 _LAP_STEPS = 60
 

@@ -7,17 +7,7 @@ from typing import Any
 from optim_py.racing.course import Course
 from optim_py.racing.outcome import in_bounds, in_ring, ring_radius
 from optim_py.racing.run import Run
-
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def figure(value: float) -> str:
-    """Three significant figures, with a real minus sign."""
-    rounded = float(f"{value:.3g}")
-    text = f"{rounded:,.0f}" if 100 <= abs(rounded) < 1e7 else f"{rounded:g}"
-    digits, _, power = text.partition("e")
-    raised = f"×10{str(int(power)).translate(_RAISED)}" if power else ""
-    return digits.replace("-", "−") + raised
+from optim_py.words import count, figure, listed
 
 
 def _divergence(course: Course, run: Run) -> str:
@@ -50,18 +40,13 @@ def describe_outcome(course: Course, run: Run) -> str:
             return _divergence(course, run)
         case "stalled":
             return f"came to rest at ({figure(x)}, {figure(y)}), away from any finish ring"
-    after = f"after {course.steps:,} step{'s' * (course.steps > 1)}"
+    after = f"after {count(course.steps, 'step')}"
     if in_a_ring:
         return f"had not settled in the ring {after}"
     if not surface.minima:
         return f"was at ({figure(x)}, {figure(y)}) {after}"
     away = min(math.dist((x, y), at) for at in surface.minima)
     return f"was still {figure(away)} away {after}"
-
-
-def listed(names: Sequence[str]) -> str:
-    """`a`, `a and b`, or `a, b and c`."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _few(entries: Sequence[dict[str, Any]]) -> str:

@@ -7,7 +7,6 @@ from optim_py.errors import InputError
 from optim_py.optimisers.runner import label_runners
 from optim_py.racing.result import Race, run_race
 from optim_py.racing.setup import Setup
-from optim_py.racing.words import listed
 from optim_py.reading import read_integer
 from optim_py.roulette.codes import Code, new_code, read_code
 from optim_py.roulette.dealing import deal
@@ -15,6 +14,7 @@ from optim_py.roulette.odds import payouts
 from optim_py.roulette.reasons import why
 from optim_py.roulette.scores import MAX_ROUND, PLAYER, Scores
 from optim_py.roulette.table import Table, read_table
+from optim_py.words import listed
 
 
 class Played(NamedTuple):
@@ -75,7 +75,7 @@ def read_round(number: object) -> int:
     return read_integer(number, "The round", 1, MAX_ROUND)
 
 
-def with_code(scene: Mapping[str, Any]) -> tuple[dict[str, Any], Code | None]:
+def apply_round_code(scene: Mapping[str, Any]) -> tuple[dict[str, Any], Code | None]:
     """The scene as its `code` sets it, and that code."""
     code = read_code(scene["code"]) if (scene.get("code") or "").strip() else None
     return {**scene, **(code.scene if code else {})}, code
@@ -83,7 +83,7 @@ def with_code(scene: Mapping[str, Any]) -> tuple[dict[str, Any], Code | None]:
 
 def open_game(scene: Mapping[str, Any], word: str = "") -> Game:
     """The game of a scene. Without a `code` in it, `word` seeds the rounds, or else a new one."""
-    settled, given = with_code(scene)
+    settled, given = apply_round_code(scene)
     table = read_table(settled)
     code = (given or (Code(word) if word else new_code())).on(table)
     if given and given.tag not in (None, code.tag):

@@ -7,11 +7,7 @@ from itertools import pairwise
 from optim_py.racing.outcome import places
 from optim_py.racing.result import Race
 from optim_py.racing.run import Run
-from optim_py.racing.words import figure, listed
-
-
-def _steps(count: int) -> str:
-    return f"{count} step{'s' * (count != 1)}"
+from optim_py.words import count, figure, listed
 
 
 def _lengths(run: Run, channel: str) -> list[float]:
@@ -110,7 +106,7 @@ def _chase(winner: Run, rivals: Sequence[tuple[str, Run]]) -> str:
             return f"{who} diverged{', and nobody else arrived' * (len(out) < len(rivals))}."
         return "Nobody else arrived." if rivals else ""
     step, name, second = min(arrived, key=lambda entry: entry[0] or 0)
-    gap = f"{name} came {_steps((step or 0) - (winner.outcome.step or 0))} later"
+    gap = f"{name} came {count((step or 0) - (winner.outcome.step or 0), 'step')} later"
     if _distance(winner) and (detour := _distance(second) / _distance(winner)) >= 1.5:
         return f"{gap}, by a path {figure(detour)} times as long."
     return f"{gap}."
@@ -123,7 +119,7 @@ def why(race: Race, labels: Sequence[str]) -> str:
     name, winner = winners[0]
     step = winner.outcome.step or 0
     if len(winners) == 1:
-        opening = f"{name} won in {_steps(step)}: {_strength(winner)}."
+        opening = f"{name} won in {count(step, 'step')}: {_strength(winner)}."
     else:
         tie = f"{listed([name for name, _ in winners])} tied at step {step}"
         opening = (

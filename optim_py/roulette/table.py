@@ -9,7 +9,7 @@ from optim_py.optimisers.rate import rate_key
 from optim_py.optimisers.runner import Runner
 from optim_py.racing.course import Course
 from optim_py.racing.setup import read_setup
-from optim_py.reading import look_up
+from optim_py.reading import read_name
 
 DEFAULT_FIELD = PRESETS["Three bets"]
 MAX_FIELD = 12
@@ -50,7 +50,7 @@ def read_table(scene: Mapping[str, Any]) -> Table:
         raise InputError(f"A round has at most {MAX_STEPS:,} steps, not {course.steps:,}.")
     name = (scene.get("mode") or "").strip() or "classic"
     by_title = (mode for mode, title in MODES.items() if title.lower() == name.lower())
-    mode = next(by_title, None) or look_up(name, {mode: mode for mode in MODES}, "mode")
+    mode = next(by_title, None) or read_name(name, MODES, "mode")
     return Table(course, runners, mode)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from optim_py.numbers import FLOATS, Namespace, Number
-from optim_py.reading import look_up
+from optim_py.reading import read_name
 from optim_py.surfaces.base import Surface, View
 from optim_py.surfaces.minima import survey
 from optim_py.surfaces.ripple import ripple
@@ -70,7 +70,7 @@ def _built(key: str) -> Surface:
 
 def read_curve(name: str) -> Surface:
     """The built-in curve of this name."""
-    return _built(look_up(name, {key: key for key in CURVES}, "curve"))
+    return _built(read_name(name, CURVES, "curve"))
 
 
 def height(curve: Surface, w: float) -> float:

@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 from optim_py.optimisers.runner import Runner
-from optim_py.racing.words import describe_outcome, figure
+from optim_py.racing.words import describe_outcome
 from optim_py.stepper.walk import Move, Walk
+from optim_py.words import figure
 
 
 class Verdict(NamedTuple):

@@ -9,9 +9,10 @@ from optim_py.errors import InputError
 from optim_py.optimisers.runner import Runner, read_runners
 from optim_py.parameters import Choice, Parameter, Range
 from optim_py.reading import look_up, read_integer, tidy
-from optim_py.training.data.dataset import MEMORY_LIMIT, Dataset, count
+from optim_py.training.data.dataset import MEMORY_LIMIT, Dataset
 from optim_py.training.network import Network
 from optim_py.training.protocols import report_batch, suited_settings
+from optim_py.words import count
 
 DEFAULT_FIELD = "irprop+ gd momentum adagrad quickprop"
 MAX_LAYERS = 20

@@ -8,7 +8,7 @@ import numpy as np
 
 from optim_py.maps.legends import Scheme, by_minimum, by_steps, by_winner
 from optim_py.maps.pacing import paced
-from optim_py.maps.starts import STRIDES, survey
+from optim_py.maps.starts import STRIDES, finer_maps
 from optim_py.racing.batch import ARRIVED
 from optim_py.racing.setup import read_setup
 from optim_py.reading import look_up, read_number, read_numbers
@@ -44,7 +44,7 @@ def draw(request: Mapping[str, Any]) -> Iterator[dict[str, Any] | float]:
         window = View(*read_numbers(request["window"], "window", "left,right,bottom,top"))
     columns, rows = _grid(read_number(request.get("shape", 1), "shape"))
     colours = [_paint(look) for look in looks(runners)]
-    for found in paced(survey(course, runners, window, columns, rows)):
+    for found in paced(finer_maps(course, runners, window, columns, rows)):
         if isinstance(found, float):
             yield found
             continue

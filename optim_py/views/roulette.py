@@ -5,14 +5,14 @@ from typing import Any
 
 from optim_py.optimisers.rate import rate_key
 from optim_py.optimisers.runner import Runner
-from optim_py.racing.words import figure
 from optim_py.reading import write_number
 from optim_py.roulette import codes
-from optim_py.roulette.game import Game, open_game, read_round, with_code
+from optim_py.roulette.game import Game, apply_round_code, open_game, read_round
 from optim_py.roulette.odds import payouts
 from optim_py.roulette.scores import Form, Scores, Tally, read_scores, read_teams
 from optim_py.roulette.table import MODES, MULTIPLES, wheel
 from optim_py.views.race import catalogue, ground, looks, trails
+from optim_py.words import figure
 
 PREVIEWS: list[dict[str, str]] = [{}, {"mode": "spin"}]
 
@@ -56,7 +56,7 @@ def _board(game: Game, scores: Scores) -> dict[str, Any]:
 def show(request: Mapping[str, Any]) -> dict[str, Any]:
     """The table before a spin. A preview, which has no `stored`, has no code yet."""
     game, scores = _open(request)
-    (course, runners, mode), settled = game.table, with_code(request)[0]
+    (course, runners, mode), settled = game.table, apply_round_code(request)[0]
     entries = zip(runners, game.labels, looks(runners), payouts(game.table), strict=True)
     is_live, word = "stored" in request, game.code.word
     teams_changed = scores.teams != read_scores(request.get("stored")).teams

@@ -6,9 +6,9 @@ For a training figure the rest of the request is its data set, as `views.train` 
 from itertools import islice, zip_longest
 from typing import Any
 
-from optim_py.racing.words import figure
 from optim_py.sharing import embed, pins, records, salvage, script
 from optim_py.sharing.pins import Request, Scene, Subject
+from optim_py.words import figure
 
 PAGE = 50
 _SOURCE_KEYS = ("key", "file", "size", "content")

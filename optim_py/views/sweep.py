@@ -9,7 +9,7 @@ from optim_py.optimisers import OPTIMISERS
 from optim_py.optimisers.runner import Runner, label_runners
 from optim_py.racing.outcome import Outcome
 from optim_py.racing.setup import read_setup
-from optim_py.reading import look_up, write_number
+from optim_py.reading import read_name, write_number
 from optim_py.views.race import looks
 
 RATE = "rate"
@@ -60,9 +60,9 @@ def rows(request: Mapping[str, Any]) -> Iterator[dict[str, Any] | float]:
     """Each runner sweeps the first setting named in `sweep` that it has, or else its rate."""
     course, runners, start = read_setup(request)
     rules = [*OPTIMISERS.values(), *(runner.rule for runner in runners)]
-    known = {RATE: RATE} | {key: key for rule in rules for key in rule.parameters}
+    known = [RATE, *(key for rule in rules for key in rule.parameters)]
     names = request.get("sweep", "").replace(",", " ").split()
-    wanted = [look_up(name, known, "setting to sweep") for name in names]
+    wanted = [read_name(name, known, "setting to sweep") for name in names]
     entries = zip(runners, label_runners(runners), looks(runners), strict=True)
     for index, (runner, label, look) in enumerate(entries):
         if choices := sweepable(runner):

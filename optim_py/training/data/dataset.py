@@ -6,16 +6,12 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from optim_py.training.chance import Floats
+from optim_py.words import count
 
 MEMORY_LIMIT = 10**9
 
 Task: TypeAlias = Literal["classes", "bits", "numbers"]
 """One output of several is on; any outputs may be on; or outputs are quantities."""
-
-
-def count(number: int, noun: str) -> str:
-    """`1 row`, `2,000 rows`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def quote(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from optim_py.errors import InputError
 from optim_py.training.data.cells import evident_mark, is_missing, looks_numeric
-from optim_py.training.data.dataset import count
+from optim_py.words import count
 
 Row: TypeAlias = tuple[int, list[str]]
 """A line number and the cells there."""

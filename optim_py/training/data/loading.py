@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from optim_py.errors import InputError
-from optim_py.reading import look_up
+from optim_py.reading import read_name
 from optim_py.training.data.classics import CLASSICS
 from optim_py.training.data.dataset import Dataset
 from optim_py.training.data.files import read_file
@@ -15,7 +15,7 @@ from optim_py.training.data.shelf import CATALOGUE, asset_name, check_file_size
 
 def find_key(name: str, others: Iterable[str] = ()) -> str:
     """The catalogue's key that `name` means, or the one of `others`."""
-    return look_up(name, {key: key for key in (*CATALOGUE, *others)}, "data set")
+    return read_name(name, (*CATALOGUE, *others), "data set")
 
 
 def open_entry(key: str, target: str | None, read_asset: Callable[[str], bytes]) -> Dataset:

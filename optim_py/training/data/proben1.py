@@ -8,7 +8,8 @@ import numpy as np
 from optim_py.errors import InputError
 from optim_py.reading import read_integer
 from optim_py.training.chance import Floats
-from optim_py.training.data.dataset import Dataset, Task, count, quote
+from optim_py.training.data.dataset import Dataset, Task, quote
+from optim_py.words import count
 
 _WIDTHS = ("bool_in", "real_in", "bool_out", "real_out")
 _PARTS = ("training_examples", "validation_examples", "test_examples")

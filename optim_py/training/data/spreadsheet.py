@@ -8,8 +8,9 @@ import numpy as np
 from optim_py.errors import InputError
 from optim_py.training.chance import Floats, Indices, shuffles
 from optim_py.training.data.columns import Column, read_column
-from optim_py.training.data.dataset import MEMORY_LIMIT, Dataset, count, listing, quote
+from optim_py.training.data.dataset import MEMORY_LIMIT, Dataset, listing, quote
 from optim_py.training.data.grid import read_grid
+from optim_py.words import count
 
 MIN_ROWS, MAX_CATEGORIES, MAX_NUMBERED_CLASSES = 8, 100, 12
 _TARGET_NAMES = ("target", "class", "label", "species", "diagnosis", "outcome")
