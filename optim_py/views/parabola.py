@@ -8,15 +8,14 @@ from optim_py.optimisers.quickprop import QuickProp
 from optim_py.optimisers.runner import Runner
 from optim_py.parameters import describe
 from optim_py.stepper.curves import CURVES, EXAMPLE, height
+from optim_py.stepper.demos import DEMOS
 from optim_py.stepper.frames import follow
-from optim_py.stepper.lessons import LESSONS
 from optim_py.stepper.story import RECIPE, ending, verdict, working
 from optim_py.stepper.walk import Move, Walk, walk
 from optim_py.surfaces.base import FORMULA, Surface
 
 _SCENES = [
-    {"curve": lesson.curve, "start": lesson.start, "optimiser": lesson.optimiser}
-    for lesson in LESSONS
+    {"curve": demo.curve, "start": demo.start, "optimiser": demo.optimiser} for demo in DEMOS
 ]
 PREVIEWS: list[dict[str, str]] = [{}, *({"curve": name} for name in CURVES), *_SCENES]
 _STILL = 1e-7
@@ -61,9 +60,9 @@ def show(request: Mapping[str, Any]) -> dict[str, Any]:
             *({"id": key, "name": entry.name} for key, entry in CURVES.items()),
             {"id": FORMULA, "name": "Your formula", "example": EXAMPLE},
         ],
-        "lessons": [
-            {"title": lesson.title, "scene": scene, "step": lesson.step, "moral": lesson.moral}
-            for lesson, scene in zip(LESSONS, _SCENES, strict=True)
+        "demos": [
+            {"title": demo.title, "scene": scene, "step": demo.step, "moral": demo.moral}
+            for demo, scene in zip(DEMOS, _SCENES, strict=True)
         ],
         "curve": {
             "id": curve.id,

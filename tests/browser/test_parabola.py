@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from optim_py.stepper.lessons import LESSONS
+from optim_py.stepper.demos import DEMOS
 from optim_py.stepper.walk import walk
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
@@ -50,10 +50,10 @@ def test_step_back_play_and_reset_move_through_the_weights(embed):
 
 def test_each_scene_opens_on_the_step_that_python_computes(embed):
     figure = embed("<optim-parabola></optim-parabola>")
-    for lesson in LESSONS:
-        press(figure, lesson.title)
-        expect(figure.get_by_text(lesson.moral)).to_be_visible()
-        assert result(figure)["points"] == walk(lesson._asdict()).run.xs[: lesson.step + 1]
+    for demo in DEMOS:
+        press(figure, demo.title)
+        expect(figure.get_by_text(demo.moral)).to_be_visible()
+        assert result(figure)["points"] == walk(demo._asdict()).run.xs[: demo.step + 1]
     press(figure, "The vertex is a maximum")
     expect(figure.locator(".story")).to_contain_text("this vertex is a maximum")
     expect(figure.locator(".working")).to_contain_text("(−1.02 − (−0.768)) / 0.0768 = −3.31")

@@ -5,13 +5,13 @@ import pytest
 from optim_py.errors import InputError
 from optim_py.numbers import FLOATS
 from optim_py.stepper.curves import CURVES, height, read_curve
+from optim_py.stepper.demos import DEMOS
 from optim_py.stepper.frames import follow
-from optim_py.stepper.lessons import LESSONS
 from optim_py.stepper.story import verdict, working
 from optim_py.stepper.walk import walk
 from optim_py.views.parabola import show
 
-LESSON = {lesson.title: lesson._asdict() for lesson in LESSONS}
+DEMO = {demo.title: demo._asdict() for demo in DEMOS}
 
 
 def walked(curve, start, settings):
@@ -39,14 +39,14 @@ def test_the_first_step_is_plain_descent(curve, variant):
 
 
 def test_on_a_parabola_the_second_step_lands_on_the_minimum_if_the_first_overshot():
-    assert walk(LESSON["Lands in one jump"]).run.xs[:3] == [1, -0.5, 0]
+    assert walk(DEMO["Lands in one jump"]).run.xs[:3] == [1, -0.5, 0]
     assert walked("quadratic", 1, "lr=0.1").run.xs[:5] == pytest.approx([1, 0.8, 0.29, -0.058, 0])
     report = walked("quadratic", -1, "lr=0.75,variant=report")
     assert report.run.xs[:4] == pytest.approx([-1, 0.5, -0.75, 0])
 
 
 def test_with_negative_curvature_the_vertex_is_a_maximum():
-    published = walk(LESSON["The vertex is a maximum"])
+    published = walk(DEMO["The vertex is a maximum"])
     move = published.moves[1]
     seen = move.current.w, move.parabola.vertex, move.landing
     assert seen == pytest.approx((0.2768, -0.0319, 0.5134), abs=5e-5)
@@ -58,20 +58,20 @@ def test_with_negative_curvature_the_vertex_is_a_maximum():
 
 
 def test_samples_that_straddle_the_hump_put_the_vertex_beyond_both_minima():
-    move = walk(LESSON["Straddling the hump"]).moves[1]
+    move = walk(DEMO["Straddling the hump"]).moves[1]
     assert move.current.w < 0 < move.previous.w
     assert move.parabola.vertex == pytest.approx(3.627, abs=5e-4)
 
 
 def test_the_reports_rule_can_converge_to_a_maximum():
-    assert walk(LESSON["The report's rule climbs to the maximum"]).run.xs[-1] == pytest.approx(
+    assert walk(DEMO["The report's rule climbs to the maximum"]).run.xs[-1] == pytest.approx(
         0, abs=1e-12
     )
     assert walked("quartic", 2, "lr=0.1").run.xs[-1] == pytest.approx(-1)
 
 
 def test_noise_wrecks_the_estimate():
-    scene = LESSON["Noise wrecks the estimate"]
+    scene = DEMO["Noise wrecks the estimate"]
     assert abs(walk(scene).moves[1].parabola.vertex) > 1
     assert walk(scene | {"curve": "quadratic"}).moves[1].parabola.vertex == pytest.approx(0)
     assert all(abs(height(read_curve("noisy"), w / 50) - (w / 50) ** 2) < 0.12 for w in range(75))
@@ -142,7 +142,7 @@ def test_bad_input_is_refused_by_name(scene, cause):
 
 
 def test_the_page_is_sent_every_weight_but_no_move_that_only_repeats_the_last():
-    reply = show(LESSON["Lands in one jump"])
+    reply = show(DEMO["Lands in one jump"])
     assert (len(reply["points"]), len(reply["moves"]), reply["last"]) == (101, 4, 2)
     assert reply["ending"] == "It has found the minimum at w = 0."
 

@@ -92,7 +92,7 @@ export class Parabola extends Figure<Walk> {
         ${part("curve", () => (reply?.curve.about ? this.typing.view(reply.curve.view, reply.curve.about) : nothing))}
         ${part("table", () => this.sections.render("Steps so far", true, () => reply && guard([reply, step], () => steps(reply, step))))}
       </div>
-      ${part("scenes", () => this.lessons())}
+      ${part("scenes", () => this.demos())}
     </div>`;
   }
 
@@ -193,20 +193,20 @@ export class Parabola extends Figure<Walk> {
     </div>`;
   }
 
-  private lessons(): TemplateResult {
-    const lessons = this.reply?.lessons ?? [];
-    const present = lessons.find(({ scene }) =>
+  private demos(): TemplateResult {
+    const demos = this.reply?.demos ?? [];
+    const present = demos.find(({ scene }) =>
       this.keys.every((key) => scene[key] === this.shown[key]),
     );
-    return html`<div class="stack lessons">
+    return html`<div class="stack demos">
       <div class="scenes" role="group" aria-label="Scenes">
-        ${lessons.map((lesson) => {
-          const patch = { ...lesson.scene, formula: null, view: null, step: `${lesson.step}` };
+        ${demos.map((demo) => {
+          const patch = { ...demo.scene, formula: null, view: null, step: `${demo.step}` };
           const open = () => {
             this.host.change(patch);
             this.host.renderRoot.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
           };
-          return html`<button aria-pressed=${lesson === present} @click=${open}>${lesson.title}</button>`;
+          return html`<button aria-pressed=${demo === present} @click=${open}>${demo.title}</button>`;
         })}
       </div>
       <p class="moral muted">${present?.moral}</p>

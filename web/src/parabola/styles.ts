@@ -34,7 +34,7 @@ export const parabolaStyles = css`
   .steps tbody tr:first-child { background: var(--wash); }
   .scenes { display: grid; grid-template: 3.2em / repeat(5, auto); gap: 0.4em; }
   .scenes button { height: auto; padding: 0 0.4em; white-space: normal; font-size: 0.93em; line-height: 1.15; }
-  .lessons [aria-pressed="true"] { border-color: var(--accent); color: var(--accent); }
+  .demos [aria-pressed="true"] { border-color: var(--accent); color: var(--accent); }
   .moral { min-height: 2.8em; }
 
   @container (width >= 900px) {

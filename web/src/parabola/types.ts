@@ -49,7 +49,7 @@ export interface Frame extends Window {
 
 export interface Walk {
   curves: { id: string; name: string; example?: string }[];
-  lessons: { title: string; scene: Scene; step: number; moral: string }[];
+  demos: { title: string; scene: Scene; step: number; moral: string }[];
   curve: {
     id: string;
     formula: string;

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Lesson(NamedTuple):
+class Demo(NamedTuple):
     """A scene, the `step` at which it opens, and what to notice."""
 
     title: str
@@ -14,8 +14,8 @@ class Lesson(NamedTuple):
     moral: str
 
 
-LESSONS = (
-    Lesson(
+DEMOS = (
+    Demo(
         "Lands in one jump",
         "quadratic",
         "1",
@@ -24,7 +24,7 @@ LESSONS = (
         "On a parabola the fit is exact. The first step overshot, so neither μ nor the nudge "
         "gets in the way. Lower η to 0.1, and the landing takes four steps.",
     ),
-    Lesson(
+    Demo(
         "The vertex is a maximum",
         "quartic",
         "0.2",
@@ -33,7 +33,7 @@ LESSONS = (
         "Near the hump the curve bends down, and so does the fit. The published rule turns its "
         "back on the vertex. Switch to the report's rule, and the step goes uphill.",
     ),
-    Lesson(
+    Demo(
         "Straddling the hump",
         "quartic",
         "1.1",
@@ -42,7 +42,7 @@ LESSONS = (
         "The two samples lie on either side of the hump and know nothing of it. "
         "Their parabola has its vertex at 3.63, beyond both minima.",
     ),
-    Lesson(
+    Demo(
         "The report's rule climbs to the maximum",
         "quartic",
         "2",
@@ -51,7 +51,7 @@ LESSONS = (
         "The report's rule heads for the vertex whichever way the parabola bends, so it settles "
         "on the maximum at 0. From the same start the published rule ends at −1.",
     ),
-    Lesson(
+    Demo(
         "Noise wrecks the estimate",
         "noisy",
         "1.2",
