@@ -1,6 +1,7 @@
-import type { CSSResult, TemplateResult } from "lit";
+import { type CSSResult, nothing, type TemplateResult } from "lit";
 import { core, type Engine } from "../engine/engine.ts";
 import type { FigureElement } from "./element.ts";
+import { Sections } from "./sections.ts";
 
 /** The attributes that describe what a figure shows. Python reads them; the page only carries them. */
 export type Scene = Record<string, string>;
@@ -17,7 +18,11 @@ export abstract class Figure<Reply = unknown> {
   /** The scene of `reply`. The element's own may be ahead of it, or refused. */
   shown: Scene = {};
 
-  constructor(readonly host: FigureElement) {}
+  readonly sections: Sections;
+
+  constructor(readonly host: FigureElement) {
+    this.sections = new Sections(host);
+  }
 
   /** Called before there is a reply too, and must take the same room then. */
   abstract render(): TemplateResult;
@@ -44,5 +49,22 @@ export abstract class Figure<Reply = unknown> {
 
   adopt(reply: Reply, _isPreview: boolean): void {
     this.reply = reply;
+  }
+
+  /** `content`, if the `controls` attribute lets this part show. */
+  protected part(name: string, content: () => unknown): unknown {
+    return this.host.shows(name) ? content() : nothing;
+  }
+
+  /** A part that folds away. It takes its room before there is a reply. */
+  protected section(
+    name: string,
+    title: string,
+    openIfWide: boolean,
+    content: (reply: Reply) => unknown,
+  ): unknown {
+    return this.part(name, () =>
+      this.sections.render(title, openIfWide, () => this.reply && content(this.reply)),
+    );
   }
 }

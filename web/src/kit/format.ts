@@ -22,3 +22,7 @@ export const typed = (value: number, digits = 6): string => `${+value.toPrecisio
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value, low), high);
+
+/** With no more decimals than it takes to show a change of `grain`. */
+export const roundTo = (value: number, grain: number): number =>
+  +value.toFixed(clamp(Math.ceil(-Math.log10(grain)), 0, 15));

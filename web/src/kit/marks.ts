@@ -32,6 +32,19 @@ function blend(colour: string, target: number, share: number): string {
 export const colourOf = ({ colour }: Look, { dark }: Theme, text = false): string =>
   dark ? blend(colour, 255, text ? 0.42 : 0.3) : blend(colour, 0, text ? 0.22 : 0);
 
+/** The style sheet's `--alarm`. */
+export const alarmOf = ({ dark }: Theme): string => (dark ? "#ff9d90" : "#ad2a1d");
+
+/** Rising lines across `box`, in step with those of any neighbour. */
+export function drawHatching(painter: Painter, box: Box, style: Style): void {
+  const { left, top, width, height } = box;
+  const pitch = 7 * painter.theme.scale;
+  const lines: number[] = [];
+  for (let at = Math.floor((left - height) / pitch) * pitch; at < left + width; at += pitch)
+    lines.push(at, top + height, at + height, top, NaN, NaN);
+  painter.clip(box, () => painter.line(lines, style));
+}
+
 export function drawShape(
   painter: Painter,
   shape: string,

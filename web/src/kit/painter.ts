@@ -67,6 +67,9 @@ export const fontOf = (theme: Theme, { size = 11, bold }: TextStyle = {}): strin
 export const rectangle = ({ left, top, width, height }: Box): string =>
   `M${left} ${top}h${width}v${height}h${-width}z`;
 
+export const holds = ({ left, top, width, height }: Box, [x, y]: readonly number[]): boolean =>
+  x >= left && x <= left + width && y >= top && y <= top + height;
+
 export class CanvasPainter implements Painter {
   private font = "";
 

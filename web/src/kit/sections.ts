@@ -10,6 +10,10 @@ export class Sections {
 
   constructor(private readonly host: FigureElement) {}
 
+  get isWide(): boolean {
+    return this.host.clientWidth >= WIDE;
+  }
+
   isOpen(title: string): boolean {
     return this.opened.get(title) ?? false;
   }
@@ -21,8 +25,7 @@ export class Sections {
 
   /** Below the plot all start closed, so that nothing on the page moves when the content arrives. */
   render(title: string, openIfWide: boolean, content: () => unknown): TemplateResult {
-    if (!this.opened.has(title))
-      this.opened.set(title, openIfWide && this.host.clientWidth >= WIDE);
+    if (!this.opened.has(title)) this.opened.set(title, openIfWide && this.isWide);
     const toggle = (event: Event) => this.set(title, (event.target as HTMLDetailsElement).open);
     return html`<details ?open=${this.isOpen(title)} @toggle=${toggle}>
       <summary>${title}</summary>${this.isOpen(title) ? content() : nothing}

@@ -2,8 +2,8 @@
 
 import { drawAxes, linearScale, plotBox, type Scale } from "../kit/axes.ts";
 import { clamp, figure } from "../kit/format.ts";
-import { drawShape } from "../kit/marks.ts";
-import { type Box, type Painter, rectangle } from "../kit/painter.ts";
+import { drawHatching, drawShape } from "../kit/marks.ts";
+import { type Box, holds, type Painter, rectangle } from "../kit/painter.ts";
 import type { Frame, Spot, Walk, Window } from "./types.ts";
 
 export interface Layout {
@@ -33,9 +33,6 @@ export const pixelOf = ({ x, y }: Layout, { w, loss }: Spot): [number, number] =
   tame(x(w)),
   tame(y(loss)),
 ];
-
-export const holds = ({ left, top, width, height }: Box, [x, y]: number[]): boolean =>
-  x >= left && x <= left + width && y >= top && y <= top + height;
 
 function samplesOf({ left, right, bottom, top, heights }: Frame): Spot[] {
   return heights.map((share, i) => ({
@@ -92,12 +89,11 @@ export function drawCurve(painter: Painter, layout: Layout, walk: Walk, frames: 
       painter.line(stretch.flat(), { stroke: ink, width: 2, opacity: 0.85 });
     }
     for (const [from, to] of gaps) {
-      const lines: number[] = [];
-      for (let at = graph.left; at < graph.left + graph.width + graph.height; at += 9 * scale) {
-        lines.push(at, graph.top, at - graph.height, floor, NaN, NaN);
-      }
-      painter.clip({ ...graph, left: from, width: to - from }, () =>
-        painter.line(lines, { stroke: muted, opacity: 0.45 }),
+      const [left, right] = [Math.max(from, graph.left), Math.min(to, graph.left + graph.width)];
+      drawHatching(
+        painter,
+        { ...graph, left, width: right - left },
+        { stroke: muted, opacity: 0.45 },
       );
     }
     for (const minimum of walk.curve.minima) {

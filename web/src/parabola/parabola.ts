@@ -6,7 +6,6 @@ import { field, textOf } from "../kit/controls.ts";
 import { Figure } from "../kit/figure.ts";
 import { figure } from "../kit/format.ts";
 import { Playback } from "../kit/playback.ts";
-import { Sections } from "../kit/sections.ts";
 import { settings, steps, working } from "./panels.ts";
 import { Plot } from "./plot.ts";
 import { parabolaStyles } from "./styles.ts";
@@ -20,7 +19,6 @@ export class Parabola extends Figure<Walk> {
   override readonly lookKeys = ["step"];
   readonly styles = parabolaStyles;
   readonly playback = new Playback(this.host);
-  private readonly sections = new Sections(this.host);
   private readonly plot = new Plot(this.host);
   private readonly typing = new FormulaField(this.host, ["w"]);
   /** The attribute and the cursor as they last agreed. */
@@ -70,29 +68,28 @@ export class Parabola extends Figure<Walk> {
   render(): TemplateResult {
     const { host, reply } = this;
     const step = this.syncCursor();
-    const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
     const [heading, warning, sentence, ending] = reply ? this.story(reply) : [];
     if (!this.plot.isDragging) this.spoken = [heading, warning, sentence, ending].join(" ");
     const hasSide = ["why", "settings", "table"].some((name) => host.shows(name));
     const tune = (optimiser: string) => host.change({ optimiser });
     return html`<div class="stepper ${hasSide ? "sided" : ""}" .style=${`--own:${reply?.colour ?? "gray"}`}>
       <div class="stack main">
-        ${part("curve", () => this.bar())}
+        ${this.part("curve", () => this.bar())}
         <div class="stage">${this.plot.render(reply, step, this.summary())}${host.notice()}</div>
-        ${part("transport", () => this.transport())}
+        ${this.part("transport", () => this.transport())}
       </div>
       <div class="side">
         <p class="unseen" role="status">${this.spoken}</p>
-        ${part(
+        ${this.part(
           "why",
           () => html`<p class="story"><b>${heading}</b> <b class="alarm">${warning}</b> ${sentence} <span class="muted">${ending}</span></p>
             ${working(reply && (moveAt(reply, step)?.working ?? reply.recipe))}`,
         )}
-        ${part("settings", () => html`<div class="tuning">${reply && settings(reply, this.spec(reply), tune)}</div>`)}
-        ${part("curve", () => (reply?.curve.about ? this.typing.view(reply.curve.view, reply.curve.about) : nothing))}
-        ${part("table", () => this.sections.render("Steps so far", true, () => reply && guard([reply, step], () => steps(reply, step))))}
+        ${this.part("settings", () => html`<div class="tuning">${reply && settings(reply, this.pending("optimiser") ?? reply.optimiser, tune)}</div>`)}
+        ${this.part("curve", () => (reply?.curve.about ? this.typing.view(reply.curve.view, reply.curve.about) : nothing))}
+        ${this.section("table", "Steps so far", true, (walk) => guard([walk, step], () => steps(walk, step)))}
       </div>
-      ${part("scenes", () => this.demos())}
+      ${this.part("scenes", () => this.demos())}
     </div>`;
   }
 
@@ -121,14 +118,6 @@ export class Parabola extends Figure<Walk> {
     this.playback.seek(step);
     // So that `result` has the new step before the next render.
     this.syncCursor();
-  }
-
-  /** The sliders show an edit that Python has yet to answer, so that they never lag. */
-  private spec(walk: Walk): string {
-    const text = this.host.getAttribute("optimiser");
-    return text === null || text === this.shown.optimiser || this.host.isRefused
-      ? walk.optimiser
-      : text;
   }
 
   /** A heading, a warning, the sentence on this step, and how the run ends once it has. */

@@ -1,11 +1,18 @@
 /** One step of QuickProp: two samples with their tangents, the parabola, its vertex, the arrows. */
 
 import { clamp, figure } from "../kit/format.ts";
-import { colourOf, drawArrowhead, drawLabels, drawShape, type Label } from "../kit/marks.ts";
-import type { Painter, Style } from "../kit/painter.ts";
+import {
+  alarmOf,
+  colourOf,
+  drawArrowhead,
+  drawLabels,
+  drawShape,
+  type Label,
+} from "../kit/marks.ts";
+import { holds, type Painter, type Style } from "../kit/painter.ts";
 import { drawArrows, type Inks } from "./arrows.ts";
 import { ease } from "./camera.ts";
-import { drawCurve, drawInset, holds, type Layout, layoutOf, pixelOf, tame } from "./curve.ts";
+import { drawCurve, drawInset, type Layout, layoutOf, pixelOf, tame } from "./curve.ts";
 import {
   type Fit,
   type Frame,
@@ -26,7 +33,6 @@ export interface Shot {
 
 /** On light paper, then on dark. The style sheet colours the working with the same. */
 export const NUDGE_INK = ["#a85200", "#f2a654"];
-const ALARM_INK = ["#ad2a1d", "#ff9d90"];
 const FIT_SAMPLES = 120;
 
 class Picture {
@@ -47,7 +53,7 @@ class Picture {
       fit: colourOf(look, theme),
       fitText: colourOf(look, theme, true),
       nudge: NUDGE_INK[+theme.dark],
-      alarm: ALARM_INK[+theme.dark],
+      alarm: alarmOf(theme),
     };
   }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { OptimCanvas } from "../kit/canvas.ts";
 import type { FigureElement } from "../kit/element.ts";
-import { clamp, figure } from "../kit/format.ts";
+import { clamp, figure, roundTo } from "../kit/format.ts";
 import type { Painter } from "../kit/painter.ts";
 import { Camera } from "./camera.ts";
 import { type Layout, layoutOf, pixelOf } from "./curve.ts";
@@ -106,8 +106,7 @@ export class Plot {
   }
 
   private place(w: number, grain: number): void {
-    const decimals = clamp(Math.ceil(-Math.log10(grain)), 0, 15);
-    this.host.change({ start: `${+w.toFixed(decimals)}` });
+    this.host.change({ start: `${roundTo(w, grain)}` });
   }
 
   private handle(walk: Walk, layout: Layout): TemplateResult {

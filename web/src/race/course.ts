@@ -3,9 +3,25 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { controls, field, textOf } from "../kit/controls.ts";
+import type { Patch } from "../kit/figure.ts";
 import { givenIn, idOf, withSetting } from "../kit/specs.ts";
 import type { Race } from "./race.ts";
-import type { RaceReply } from "./types.ts";
+import type { Catalogue, RaceReply } from "./types.ts";
+
+export function surfaceMenu(
+  catalogue: Catalogue,
+  shown: string,
+  change: (patch: Patch) => void,
+): TemplateResult {
+  const pick = (event: Event) => {
+    const surface = textOf(event) === "formula" ? null : textOf(event);
+    change({ surface, formula: surface ? null : catalogue.example, steps: null, view: null });
+  };
+  const entries = [...catalogue.surfaces, { id: "formula", name: "Your formula" }];
+  return html`<select aria-label="Surface" @change=${pick}>
+    ${entries.map(({ id, name }) => html`<option value=${id} .selected=${live(id === shown)}>${name}</option>`)}
+  </select>`;
+}
 
 export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
   const typing = figure.formulaField?.render();
@@ -13,11 +29,7 @@ export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
   const { host, start } = figure;
   const { catalogue, ground } = reply;
   const id = typing ? "formula" : idOf(figure.pending("surface") ?? ground.id);
-  const pick = (event: Event) => {
-    const surface = textOf(event) === "formula" ? null : textOf(event);
-    const formula = surface ? null : catalogue.example;
-    host.change({ surface, formula, start: null, steps: null, zoom: null, view: null });
-  };
+  const pick = (patch: Patch) => host.change({ ...patch, start: null, zoom: null });
   const waiting = figure.pending("start")?.split(";");
   const texts = waiting?.length === 2 ? waiting : (start ?? []).map(String);
   const coordinate = (axis: number) => {
@@ -26,10 +38,7 @@ export function surfaceBar(figure: Race, reply?: RaceReply): TemplateResult {
     return html`<label><var>${"xy"[axis]}</var>${field(`Start ${"xy"[axis]}`, texts[axis], send)}</label>`;
   };
   return html`<div class="bar">
-    <select aria-label="Surface" @change=${pick}>
-      ${catalogue.surfaces.map((entry) => html`<option value=${entry.id} .selected=${live(entry.id === id)}>${entry.name}</option>`)}
-      <option value="formula" .selected=${live(id === "formula")}>Your formula</option>
-    </select>
+    ${surfaceMenu(catalogue, id, pick)}
     ${typing ?? html`<span class="formula maths muted" title=${ground.about}>f = ${ground.formula}</span>`}
     ${coordinate(0)}${coordinate(1)}
   </div>`;

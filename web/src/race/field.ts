@@ -17,6 +17,19 @@ interface Entrants {
   detail: Profile | null;
 }
 
+export function tickBoxes(
+  catalogue: Entrants["catalogue"],
+  specs: string[],
+  toggle: (id: string, on: boolean) => void,
+): TemplateResult {
+  return html`<div class="ticks">
+    ${catalogue.optimisers.map(({ id, name, colour }) => {
+      const on = specs.some((spec) => idOf(spec) === id);
+      return html`<label><input type="checkbox" .style=${`accent-color:${colour}`} .checked=${live(on)} @change=${() => toggle(id, !on)}>${name}</label>`;
+    })}
+  </div>`;
+}
+
 export function ticks(figure: Field, { catalogue }: Entrants): TemplateResult {
   const { specs, chosen } = figure;
   const toggle = (id: string, on: boolean) => {
@@ -27,12 +40,7 @@ export function ticks(figure: Field, { catalogue }: Entrants): TemplateResult {
       kept.indexOf(chosen),
     );
   };
-  return html`<div class="ticks">
-      ${catalogue.optimisers.map(({ id, name, colour }) => {
-        const on = specs.some((spec) => idOf(spec) === id);
-        return html`<label><input type="checkbox" .style=${`accent-color:${colour}`} .checked=${live(on)} @change=${() => toggle(id, !on)}>${name}</label>`;
-      })}
-    </div>
+  return html`${tickBoxes(catalogue, specs, toggle)}
     <div class="row">
       <span class="muted">Presets</span>
       ${Object.entries(catalogue.presets).map(

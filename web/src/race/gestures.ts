@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { FigureElement } from "../kit/element.ts";
-import { clamp } from "../kit/format.ts";
+import { clamp, roundTo } from "../kit/format.ts";
 import type { Frame } from "./ground.ts";
 import type { Bounds, Point } from "./types.ts";
 
@@ -137,7 +137,7 @@ export class Gestures {
     const { box, x, y } = (this.view as { frame: Frame }).frame;
     const read = (scale: typeof x, pixel: number) => {
       const grain = Math.abs(scale.invert(1) - scale.invert(0)) / fineness;
-      return +scale.invert(pixel).toFixed(clamp(Math.ceil(-Math.log10(grain)), 0, 15));
+      return roundTo(scale.invert(pixel), grain);
     };
     return [
       read(x, clamp(left, box.left, box.left + box.width)),
@@ -159,7 +159,6 @@ export class Gestures {
       return scale.invert(pivot + by + (scale(edge) - pivot) * factor);
     });
     const grain = Math.min(moved[1] - moved[0], moved[3] - moved[2]) / 1e4;
-    const decimals = clamp(Math.ceil(-Math.log10(grain)), 0, 15);
-    this.moves.window(moved.map((edge) => +edge.toFixed(decimals)) as Bounds);
+    this.moves.window(moved.map((edge) => roundTo(edge, grain)) as Bounds);
   }
 }

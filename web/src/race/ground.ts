@@ -1,7 +1,7 @@
 /** The still part of the plot: contours, axes, minima and finish rings. */
 
 import { drawAxes, linearScale, plotBox, type Scale } from "../kit/axes.ts";
-import { drawShape } from "../kit/marks.ts";
+import { drawHatching, drawShape } from "../kit/marks.ts";
 import { type Box, type Painter, type Placement, rectangle } from "../kit/painter.ts";
 import type { Bounds, Ground } from "./types.ts";
 
@@ -28,14 +28,6 @@ export function frameOf(painter: Painter, [left, right, bottom, top]: Bounds): F
   };
 }
 
-function drawHatching(painter: Painter, { left, top, width, height }: Box): void {
-  const lines = [];
-  for (let along = left - height; along < left + width; along += 7) {
-    lines.push(along, top + height, along + height, top, NaN, NaN);
-  }
-  painter.line(lines, { stroke: painter.theme.muted, opacity: 0.55 });
-}
-
 /** `underlay` replaces the shading, beneath the contour lines. */
 export function drawGround(
   painter: Painter,
@@ -50,7 +42,7 @@ export function drawGround(
   const placement: Placement = [(right - left) / size, (bottom - top) / size, left, top];
   painter.clip(box, () => {
     if (defined !== null) {
-      drawHatching(painter, box);
+      drawHatching(painter, box, { stroke: muted, opacity: 0.55 });
       painter.path(defined, { fill: paper, stroke: muted }, placement);
     }
     if (underlay) underlay();

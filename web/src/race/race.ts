@@ -6,7 +6,6 @@ import type { FormulaField } from "../formula/field.ts";
 import { Figure, type Scene } from "../kit/figure.ts";
 import type { Painter } from "../kit/painter.ts";
 import { Playback } from "../kit/playback.ts";
-import { Sections } from "../kit/sections.ts";
 import { courseSettings, surfaceBar, surfaceSettings } from "./course.ts";
 import { Extras } from "./extras.ts";
 import { settings, standings, ticks } from "./field.ts";
@@ -39,7 +38,6 @@ export class Race extends Figure<RaceReply> {
   override readonly lookKeys = ["step", "map", "sweep", "editor"];
   readonly styles = raceStyles;
   readonly playback = new Playback(this.host);
-  readonly sections = new Sections(this.host);
   readonly plot = new Plot(this.host, {
     start: (at, tapped) => {
       this.hasMoved = true;
@@ -116,7 +114,6 @@ export class Race extends Figure<RaceReply> {
     const { host, reply, playback } = this;
     // A step that is set together with a new scene means a step of that scene.
     if (reply && JSON.stringify(host.scene) === JSON.stringify(this.shown)) playback.mirror();
-    const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
     // A screen reader hears the outcome when a drag ends, not on each move.
     if (!this.plot.isDragging) this.spoken = reply?.race.verdict ?? "";
     const hasSide = ["optimisers", "standings", "why", "settings", "sweep"].some((name) =>
@@ -124,7 +121,7 @@ export class Race extends Figure<RaceReply> {
     );
     return html`<div class="race ${hasSide ? "sided" : ""}">
       <div class="stack main">
-        ${part("surface", () => surfaceBar(this, reply))}
+        ${this.part("surface", () => surfaceBar(this, reply))}
         <div class="stage">
           ${this.plot.render({
             label: this.summary(),
@@ -142,9 +139,9 @@ export class Race extends Figure<RaceReply> {
           ${host.notice()}
         </div>
         ${this.extras.legend()}
-        ${part("transport", () => playback.controls())}
-        ${part("strip", () => this.strip())}
-        ${part("loss", () => this.loss())}
+        ${this.part("transport", () => playback.controls())}
+        ${this.part("strip", () => this.strip())}
+        ${this.part("loss", () => this.loss())}
       </div>
       <div class="side">
         <p class="verdict" part="verdict" aria-hidden="true">${reply?.race.verdict}</p>
@@ -180,33 +177,30 @@ export class Race extends Figure<RaceReply> {
   }
 
   private side(): unknown[] {
-    const { host, reply, sections } = this;
+    const { host, reply } = this;
     const detail = reply?.detail;
     const run = detail && reply.race.result.runs[detail.index];
-    const section = (
-      part: string,
-      title: string,
-      open: boolean,
-      content: (reply: RaceReply) => unknown,
-    ) => (host.shows(part) ? sections.render(title, open, () => reply && content(reply)) : nothing);
-    const tuning = section("settings", "Settings", false, (r) => settings(this, r));
+    const tuning = this.section("settings", "Settings", false, (r) => settings(this, r));
     const editor = this.own.panel();
     return [
       editor && [editor, tuning],
       reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
-      section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
-      section("optimisers", "Optimisers", true, (r) => [ticks(this, r), this.own.invitation()]),
+      this.section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
+      this.section("optimisers", "Optimisers", true, (r) => [
+        ticks(this, r),
+        this.own.invitation(),
+      ]),
       editor ? nothing : tuning,
       host.shows("sweep") ? this.extras.section() : nothing,
-      section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
-      section(
+      this.section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
+      this.section(
         "why",
         "The Python that ran",
         false,
         () =>
           html`<pre tabindex="0" role="group" aria-label="Python source">${detail?.source}</pre>`,
       ),
-      section("surface", "Budget and noise", false, (r) => courseSettings(this, r)),
+      this.section("surface", "Budget and noise", false, (r) => courseSettings(this, r)),
     ];
   }
 }

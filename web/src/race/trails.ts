@@ -9,7 +9,7 @@ import {
   drawShape,
   type Label,
 } from "../kit/marks.ts";
-import type { Box, Painter } from "../kit/painter.ts";
+import { type Box, holds, type Painter } from "../kit/painter.ts";
 import { ThinLine } from "../kit/thinning.ts";
 import type { Frame } from "./ground.ts";
 import type { Point, Trails } from "./types.ts";
@@ -21,9 +21,6 @@ export interface TrailOptions {
   /** Whether the way ahead of the cursor shows faintly. */
   ahead?: boolean;
 }
-
-const inside = ({ left, top, width, height }: Box, [x, y]: readonly number[]) =>
-  x >= left && x <= left + width && y >= top && y <= top + height;
 
 export function thinTrails({ x, y }: Frame, { result }: Trails): ThinLine[] {
   return result.runs.map(
@@ -45,10 +42,10 @@ function samples(pixels: number[], box: Box): number[][] {
     const [x, y] = [pixels[i - 2], pixels[i - 1]];
     const [dx, dy] = [pixels[i] - x, pixels[i + 1] - y];
     const length = Math.hypot(dx, dy);
-    if (!length || !inside(box, [x, y])) continue;
+    if (!length || !holds(box, [x, y])) continue;
     for (; due < length; due += spacing) {
       const at = [x + (dx * due) / length, y + (dy * due) / length];
-      if (!inside(box, at)) break;
+      if (!holds(box, at)) break;
       found.push(at);
     }
     due = Math.max(0, due - length);
@@ -106,7 +103,7 @@ export function drawTrails(
         .filter((_, rank) => rank % 3 === 0)
         .slice(0, 14)
         .map(({ at }) => at);
-      if (!inside(box, head)) {
+      if (!holds(box, head)) {
         const { at, angle } = edgeOf(box, head);
         drawArrowhead(painter, at, angle, 15, { fill, stroke: theme.paper });
         const reach = 9 * theme.scale;
@@ -144,7 +141,7 @@ export function drawStart(
   const width = painter.measure(caption, style);
   const left = clamp(at[0] - width / 2, box.left + 2, box.left + box.width - width - 2);
   const below = at[1] + 34 * scale < box.top + box.height;
-  if (inside(box, at)) {
+  if (holds(box, at)) {
     drawShape(painter, "circle", at, 4.5, { fill: ink, stroke: paper, width: 1.5 });
     painter.text(caption, left, at[1] + (below ? 23 : -23) * scale, style);
   }

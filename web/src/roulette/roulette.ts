@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { FormulaField } from "../formula/field.ts";
 import { Figure, type Scene } from "../kit/figure.ts";
-import { Sections } from "../kit/sections.ts";
 import { MapLayer } from "../maps/layer.ts";
 import { Plot } from "../race/plot.ts";
 import { raceResult } from "../race/race.ts";
@@ -26,7 +25,6 @@ export class Roulette extends Figure<Table> {
   board?: Board;
   /** The scores from before a reset, until the next round. */
   unreset?: Scored;
-  private readonly sections = new Sections(this.host);
   private readonly plot = new Plot(this.host);
   private readonly layer = new MapLayer(this, this.plot);
   /** What is open after a round: the map's `map` and `chosen`, or the race itself. */
@@ -173,16 +171,7 @@ export class Roulette extends Figure<Table> {
 
   /** It takes its room before there is a table, so that nothing on the page moves. */
   private side(): TemplateResult {
-    const { host, sections, reply: table, board } = this;
-    const section = (
-      part: string,
-      title: string,
-      open: boolean,
-      content: (table: Table, board: Board) => unknown,
-    ) =>
-      host.shows(part)
-        ? sections.render(title, open, () => table && board && content(table, board))
-        : nothing;
+    const { host, reply: table, board } = this;
     const runners = table?.runners ?? host.getAttribute("optimisers")?.match(/\S+/g);
     const hasTeams = Boolean(table?.teams.length ?? host.getAttribute("teams"));
     return html`<div class="stack field" .style=${`--rows:${Math.ceil((runners?.length ?? 4) / 2)}`}>
@@ -194,9 +183,9 @@ export class Roulette extends Figure<Table> {
         }
       </div>
       <div>
-        ${section("standings", "Score table", !hasTeams, (_, board) => optimiserScores(this, board))}
-        ${section("optimisers", "Field", false, (table) => fieldSettings(this, table))}
-        ${section("settings", "Play as a class", false, (table) => classSettings(this, table))}
+        ${this.section("standings", "Score table", !hasTeams, () => board && optimiserScores(this, board))}
+        ${this.section("optimisers", "Field", false, (table) => fieldSettings(this, table))}
+        ${this.section("settings", "Play as a class", false, (table) => classSettings(this, table))}
       </div>`;
   }
 

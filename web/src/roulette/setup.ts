@@ -1,10 +1,11 @@
 /** Setting the table: the surface, the mode, the field, the round code and the teams. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import { field, switcher, textOf } from "../kit/controls.ts";
+import { field, switcher } from "../kit/controls.ts";
 import type { Patch } from "../kit/figure.ts";
 import { idOf } from "../kit/specs.ts";
+import { surfaceMenu } from "../race/course.ts";
+import { tickBoxes } from "../race/field.ts";
 import type { Roulette } from "./roulette.ts";
 import type { Table } from "./types.ts";
 
@@ -30,20 +31,10 @@ export function tableBar(game: Roulette, table?: Table): TemplateResult {
   if (!table) return html`<div class="bar"></div>`;
   const { catalogue, ground, modes, mode, code } = table;
   const surface = game.pending("formula") ? "formula" : idOf(game.pending("surface") ?? ground.id);
-  const pickSurface = (event: Event) => {
-    const picked = textOf(event) === "formula" ? null : textOf(event);
-    const formula = picked ? null : catalogue.example;
-    edit(game, table, { surface: picked, formula, view: null, steps: null });
-  };
   const pickMode = (title: string) =>
     edit(game, table, { mode: Object.keys(modes).find((key) => modes[key] === title) ?? null });
   return html`<div class="bar">
-    <select aria-label="Surface" @change=${pickSurface}>
-      ${[...catalogue.surfaces, { id: "formula", name: "Your formula" }].map(
-        ({ id, name }) =>
-          html`<option value=${id} .selected=${live(id === surface)}>${name}</option>`,
-      )}
-    </select>
+    ${surfaceMenu(catalogue, surface, (patch) => edit(game, table, patch))}
     ${switcher("Mode", Object.values(modes), modes[game.pending("mode") ?? mode], pickMode)}
     ${code ? html`<span class="code"><span class="muted">Code</span> <b>${code}</b></span>` : nothing}
     ${surface === "formula" ? game.formulaField.render() : nothing}
@@ -53,16 +44,12 @@ export function tableBar(game: Roulette, table?: Table): TemplateResult {
 export function fieldSettings(game: Roulette, table: Table): TemplateResult {
   const specs = game.pending("optimisers")?.split(" ") ?? specsOf(table);
   const { ground } = table;
-  const enter = (next: string[]) => edit(game, table, { optimisers: next.join(" ") });
+  const toggle = (id: string, on: boolean) => {
+    const next = on ? [...specs, id] : specs.filter((spec) => idOf(spec) !== id);
+    edit(game, table, { optimisers: next.join(" ") });
+  };
   return html`<div class="stack">
-    <div class="ticks">
-      ${table.catalogue.optimisers.map(({ id, name, colour }) => {
-        const others = specs.filter((spec) => idOf(spec) !== id);
-        const on = others.length < specs.length;
-        return html`<label><input type="checkbox" .style=${`accent-color:${colour}`} .checked=${live(on)}
-          @change=${() => enter(on ? others : [...specs, id])}>${name}</label>`;
-      })}
-    </div>
+    ${tickBoxes(table.catalogue, specs, toggle)}
     ${ground.id === "formula" ? game.formulaField.view(ground.view, ground.about) : nothing}
   </div>`;
 }

@@ -2,7 +2,7 @@
 
 import { drawAxes, linearScale, logScale, plotBox, type Scale } from "../kit/axes.ts";
 import { figure } from "../kit/format.ts";
-import { colourOf, drawShape, type Look } from "../kit/marks.ts";
+import { alarmOf, colourOf, drawHatching, drawShape, type Look } from "../kit/marks.ts";
 import { type Box, type Painter, rectangle } from "../kit/painter.ts";
 
 /** `place` runs from 0 to 1 along the axis. */
@@ -53,13 +53,9 @@ function stretches({ points }: Row, kind: string, x: Scale, box: Box): Box[] {
 }
 
 function drawDivergence(painter: Painter, band: Box): void {
-  const colour = painter.theme.dark ? "#ff9d90" : "#ad2a1d";
+  const colour = alarmOf(painter.theme);
   const { left, top, width, height } = band;
-  const hatching: number[] = [];
-  for (let along = Math.floor((left - height) / 6) * 6; along < left + width; along += 6) {
-    hatching.push(along, top + height, along + height, top, NaN, NaN);
-  }
-  painter.clip(band, () => painter.line(hatching, { stroke: colour, opacity: 0.4 }));
+  drawHatching(painter, band, { stroke: colour, opacity: 0.4 });
   const style = { fill: colour, align: "center", halo: true } as const;
   if (painter.measure("diverges") < width - 6)
     painter.text("diverges", left + width / 2, top + height / 2, style);

@@ -3,7 +3,6 @@ import { arrays, type Engine } from "../engine/engine.ts";
 import { Figure, type Scene } from "../kit/figure.ts";
 import { clamp } from "../kit/format.ts";
 import type { Painter } from "../kit/painter.ts";
-import { Sections } from "../kit/sections.ts";
 import { settings, ticks } from "../race/field.ts";
 import { BOX_MARGINS, BOX_ROW, drawBoxes, drawCurves, drawSteps } from "./charts.ts";
 import { dataBar, networkSettings, results, whatWasRead } from "./panels.ts";
@@ -19,7 +18,6 @@ export class Train extends Figure<TrainReply> {
   readonly styles = trainStyles;
   readonly sources = new Sources();
   catalogue?: Catalogue;
-  private readonly sections = new Sections(this.host);
   private running?: AbortController;
   private progress = 0;
   /** Scenes, as text: the one with Python, the one on show, and that one if it is a preview. */
@@ -185,7 +183,6 @@ export class Train extends Figure<TrainReply> {
     this.wake?.();
     const { host, chosen } = this;
     const { plan, frame } = this.reply ?? {};
-    const part = (name: string, content: () => unknown) => (host.shows(name) ? content() : nothing);
     const chart = (name: string, label: string, draw: (painter: Painter, plan: Plan) => void) =>
       html`<optim-canvas class=${name} role="img" aria-label=${label} .draw=${(painter: Painter) => plan && draw(painter, plan)} .deps=${[plan, frame, chosen]}></optim-canvas>`;
     const boxes = (title: string, key: "errors" | "epochs") =>
@@ -198,13 +195,13 @@ export class Train extends Figure<TrainReply> {
     const height = BOX_MARGINS + BOX_ROW * (plan?.runs.length ?? (this.specs.length || 5));
     return html`<div class="race ${hasSide ? "sided" : ""} ${this.isDropping ? "dropping" : ""}" @dragover=${drag} @dragleave=${drag} @drop=${drag}>
       <div class="stack main">
-        ${part("data", () => dataBar(this))}
+        ${this.part("data", () => dataBar(this))}
         <div class="stage">
           ${chart("curves", this.summary(), (p, plan) => drawCurves(p, plan, frame, chosen))}
           ${plan && !frame && !isBusy ? html`<p class="waiting">${plan.description}<br>Press Start to train.</p>` : nothing}
           ${host.notice()}
         </div>
-        ${part(
+        ${this.part(
           "transport",
           () => html`<div class="transport">
             <button class="primary" @click=${() => this.start()}>Start</button>
@@ -213,8 +210,8 @@ export class Train extends Figure<TrainReply> {
             <span class="count">${Math.floor(100 * this.progress)}%</span>
           </div>`,
         )}
-        ${part("strip", () => chart("steps", `Step sizes of ${plan?.runs[chosen].label ?? "an optimiser"} by layer, on a log axis`, (p, plan) => drawSteps(p, plan, frame, chosen)))}
-        ${part(
+        ${this.part("strip", () => chart("steps", `Step sizes of ${plan?.runs[chosen].label ?? "an optimiser"} by layer, on a log axis`, (p, plan) => drawSteps(p, plan, frame, chosen)))}
+        ${this.part(
           "boxes",
           () => html`<div class="boxes" .style=${`--height:${height}`}>
             ${boxes(`Final test ${plan?.job.error ?? "error"} %`, "errors")}
@@ -230,13 +227,7 @@ export class Train extends Figure<TrainReply> {
   }
 
   private side(): unknown[] {
-    const { host, sections, chosen, reply } = this;
-    const section = (
-      part: string,
-      title: string,
-      open: boolean,
-      content: (reply: TrainReply) => unknown,
-    ) => (host.shows(part) ? sections.render(title, open, () => reply && content(reply)) : nothing);
+    const { host, chosen, reply } = this;
     const entrants = ({ plan, catalogue }: TrainReply) => ({
       catalogue,
       race: { result: plan },
@@ -246,10 +237,10 @@ export class Train extends Figure<TrainReply> {
       host.shows("data")
         ? html`<div class="read">${reply && whatWasRead(reply.plan)}</div>`
         : nothing,
-      section("results", "Results", true, (r) => results(this, r.plan, r.frame)),
-      section("optimisers", "Optimisers", true, (r) => ticks(this, entrants(r))),
-      section("network", "Network and protocol", true, (r) => networkSettings(this, r)),
-      section("settings", "Settings", false, (r) => settings(this, entrants(r))),
+      this.section("results", "Results", true, (r) => results(this, r.plan, r.frame)),
+      this.section("optimisers", "Optimisers", true, (r) => ticks(this, entrants(r))),
+      this.section("network", "Network and protocol", true, (r) => networkSettings(this, r)),
+      this.section("settings", "Settings", false, (r) => settings(this, entrants(r))),
     ];
   }
 }
