@@ -131,6 +131,16 @@ def test_a_click_or_an_arrow_key_on_a_sweep_adopts_that_value(embed, page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_the_plot_the_legend_and_the_strip_share_a_laptops_screen(page, site):
+    page.goto(site.url)
+    figure = page.locator("optim-race")
+    button(figure, "Map").click()
+    for part in (finished(figure), figure.get_by_role("img", name="Step sizes")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 360, "height": 768})
+    expect(figure.locator(".stage + .map-key")).to_be_visible()
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_in_a_map_and_a_sweep(embed, page, theme):
     figure = embed(f'<optim-race map="steps" sweep theme="{theme}"></optim-race>')

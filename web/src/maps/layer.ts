@@ -89,7 +89,7 @@ export class MapLayer {
     </p>`;
   }
 
-  /** Goes under the plot. `change` gets `map` or `chosen`, as the race's attributes have them. */
+  /** Goes under the plot, or beside it. `change` gets `map` or `chosen`, as the race's attributes have them. */
   legend(change: (patch: Scene) => void): TemplateResult | typeof nothing {
     if (!this.subject) return nothing;
     const { kind, runners, chosen } = this.subject;
@@ -165,6 +165,7 @@ export class MapLayer {
 
 const styles = css`
   .map-key { display: grid; gap: 0.25em; font-size: 0.93em; }
+  .side > .map-key { margin-bottom: 0.5em; padding-bottom: 0.5em; border-bottom: 1px solid var(--line); }
   .map-key select { height: 1.9em; max-width: 100%; }
   .map-key ul { display: flex; flex-wrap: wrap; gap: 0.1em 1.1em; min-height: 1.4em; margin: 0; padding: 0; list-style: none; }
   .map-key li { display: flex; align-items: center; gap: 0.35em; }

@@ -119,6 +119,8 @@ export class Race extends Figure<RaceReply> {
     const hasSide = ["optimisers", "standings", "why", "settings", "sweep"].some((name) =>
       host.shows(name),
     );
+    // Under a wide plot, a legend would push the strip off the screen.
+    const isLegendBeside = hasSide && host.hasAttribute("map") && this.sections.isWide;
     return html`<div class="race ${hasSide ? "sided" : ""}">
       <div class="stack main">
         ${this.part("surface", () => surfaceBar(this, reply))}
@@ -138,12 +140,13 @@ export class Race extends Figure<RaceReply> {
           ${this.extras.overlay()}
           ${host.notice()}
         </div>
-        ${this.extras.legend()}
+        ${isLegendBeside ? nothing : this.extras.legend()}
         ${this.part("transport", () => playback.controls())}
         ${this.part("strip", () => this.strip())}
         ${this.part("loss", () => this.loss())}
       </div>
       <div class="side">
+        ${isLegendBeside ? this.extras.legend() : nothing}
         <p class="verdict" part="verdict" aria-hidden="true">${reply?.race.verdict}</p>
         <p class="unseen" role="status">${this.spoken}</p>
         ${this.side()}
