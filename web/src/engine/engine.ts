@@ -134,10 +134,10 @@ export class Engine {
     activity.addEventListener("progress", report, { signal: run.signal });
     report();
     const [script, ...files] = parts.map((part) => part.bytes);
-    const source = gunzip(await script, { headers: { "content-type": "text/javascript" } });
+    const source = await gunzip(await script).arrayBuffer();
     // A worker's script must be of the page's origin, which a blob is wherever we are hosted.
     // From disk only a data address is allowed; it also leaves the worker without an origin.
-    const blob = await source.blob();
+    const blob = new Blob([source], { type: "text/javascript" });
     run.spawn(offline || isolated ? await dataAddress(blob) : URL.createObjectURL(blob));
     const bytes = await Promise.all(files);
     await run.send("boot", Object.fromEntries(names.map((name, at) => [name, bytes[at]])));
