@@ -77,7 +77,7 @@ def _roulette(_scene: Scene, reply: Reply) -> Layout:
         (90.91, 60.98),
         [(190, 208), *[card] * -(-len(reply["runners"]) // 2), *teams],
         {
-            "surface": [(68, 38), *_if(reply["ground"]["id"] == FORMULA, (80, 100))],
+            "surface": [(68, 38), *_if(reply["ground"]["id"] == FORMULA, (50, 90))],
             **{name: [_SECTION] for name in ("standings", "optimisers", "settings")},
         },
     )

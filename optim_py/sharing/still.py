@@ -118,7 +118,10 @@ def _train(_subject: Subject, reply: Reply) -> tuple[str, str]:
     lines = [(run["label"], enumerate(curve)) for run, curve in zip(runs, curves, strict=True)]
     about = f"Test error by epoch on {plan['job']['data']['name']}, on a log axis."
     alt = f"{about} {frame['verdict'] if frame else plan['description']}"
-    return _lines(view, lines, plan["looks"]), alt
+    span = f"{10 ** min(levels):.3g}% to {10 ** max(levels):.3g}%, over {epochs - 1} epochs"
+    place = f"x='{WIDTH / 8}' y='26' fill='{_INK}' font-family='sans-serif' font-size='16'"
+    title = f"<text {place}>Test error on a log axis: {span}</text>" if frame else ""
+    return _lines(view, lines, plan["looks"]) + title, alt
 
 
 _DRAWINGS = {"race": _race, "parabola": _parabola, "roulette": _roulette, "train": _train}

@@ -145,7 +145,10 @@ def test_with_reduced_motion_nothing_glides(new_page, site):
     cursors = race.evaluate(
         """async (e) => {
           const seen = [];
-          while (seen.length < 30) seen.push(await new Promise(requestAnimationFrame) && e.figure.playback.cursor);
+          while (seen.length < 30) {
+            await new Promise(requestAnimationFrame);
+            seen.push(e.figure.playback.cursor);
+          }
           return seen;
         }"""
     )

@@ -76,7 +76,15 @@ def test_the_svg_is_the_same_picture_as_the_png(page, site, kind):
     assert differing < inked / 5
 
 
-def test_a_races_python_csv_and_table_hold_what_is_on_show(page, embed):
+def test_a_saved_map_has_its_cells_and_its_legend(embed):
+    figure = embed('<optim-race steps="20" map="winner" optimisers="gd adam"></optim-race>')
+    expect(figure.get_by_role("group", name="Map legend")).to_contain_text("%")
+    picture = ElementTree.fromstring(saved(figure, "SVG")[1])
+    assert picture.find(".//{*}image").get("href").startswith("data:image/png")
+    assert [text for text in picture.itertext() if text.startswith("Adam ") and "%" in text]
+
+
+def test_a_races_python_csv_and_table_hold_what_is_on_show(embed):
     figure = embed('<optim-race surface="noisy-quadratic" noise="0.2" seed="5"></optim-race>')
     runs = settled(figure)["runs"]
     again = printed_by(copied(figure, "Python"), "result.to_json()['runs']")

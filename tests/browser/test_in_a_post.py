@@ -91,8 +91,9 @@ def test_a_removed_figure_is_freed(page, embed):
             const figure = document.createElement(`optim-${kind}`);
             document.querySelector("main").append(figure);
             await figure.ready;
+            const buttons = [...figure.shadowRoot.querySelectorAll("button")];
             for (const name of ["Play", "Share", "Present"]) {
-              [...figure.shadowRoot.querySelectorAll("button")].find((b) => b.innerText === name)?.click();
+              buttons.find((button) => button.innerText === name)?.click();
             }
             while (!figure.hasAttribute("presenting")) await new Promise(requestAnimationFrame);
             figure.remove();
@@ -181,7 +182,7 @@ def test_custom_properties_theme_the_controls_and_the_plot(page, embed):
     page.wait_for_function(
         """(canvas) => {
           const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, 200);
-          const has = (rgb) => data.some((_, i) => i % 4 === 0 && `${data.slice(i, i + 3)}` === rgb);
+          const has = (rgb) => data.some((_, i) => !(i % 4) && `${data.slice(i, i + 3)}` === rgb);
           return has("0,170,0") && has("102,0,102");
         }""",
         arg=figure.locator("canvas").first.element_handle(),

@@ -77,6 +77,8 @@ def test_a_damaged_link_says_what_is_wrong_and_keeps_the_rest(page, site):
         assert result["surface"] == "bowl"
         assert [run["optimiser"] for run in result["runs"]] == ["rprop+", "gd"]
         assert figure.get_attribute("onclick") is None
+    button(figure, "OK").click()
+    expect(figure.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_link_survives_what_mail_and_chat_do_to_it(page, site):

@@ -85,3 +85,34 @@ def test_each_view_and_each_kind_of_worker_runs(site, start_browser, route):
         WebDriverWait(driver, 60).until(lambda _: driver.execute_script(PRESS_RUN))
         ran = WebDriverWait(driver, 120).until(lambda _: has_own_rule(result("own")))
         assert_same_points(ran, optim_py.race(code=code))
+
+
+PRESS = """const root = document.querySelector("optim-race").shadowRoot;
+const news = () => root.querySelector(".sharing [role=status]")?.textContent ?? "";
+const named = [...root.querySelectorAll("button")].find((b) => b.innerText === arguments[0]);
+return (async () => {
+  named.click();
+  do await new Promise((go) => setTimeout(go, 500));
+  while (named.getAttribute("aria-disabled") === "true");
+  return root.querySelector("textarea")?.value || news();
+})();"""
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+@pytest.mark.parametrize("start_browser", [firefox, webkit])
+def test_a_link_opens_and_its_figure_can_be_shared_and_presented(site, start_browser):
+    with start_browser() as driver:
+        driver.set_script_timeout(180)
+        driver.set_window_size(1200, 900)
+        driver.get(f"{site.url}#race?v=1&start=1,2&optimisers=rprop+&end")
+        ready = "return document.querySelector('optim-race')?.ready.then(() => true)"
+        WebDriverWait(driver, 60).until(lambda _: driver.execute_script(ready))
+        driver.execute_script(PRESS, "Share")
+        panel = "return document.querySelector('optim-race').shadowRoot.querySelector('.sharing')"
+        WebDriverWait(driver, 20).until(lambda _: driver.execute_script(f"{panel} !== null"))
+        assert "start=1,2&optimisers=rprop+:" in driver.execute_script(PRESS, "Copy link")
+        assert "page 1 of" in driver.execute_script(PRESS, "Show numbers")
+        driver.execute_script(PRESS, "Present")
+        fit = """const root = document.querySelector("optim-race").shadowRoot;
+        return root.querySelector(".race").offsetHeight / innerHeight"""
+        WebDriverWait(driver, 20).until(lambda _: 0.85 < driver.execute_script(fit) < 1)

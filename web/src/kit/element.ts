@@ -104,9 +104,9 @@ export abstract class FigureElement extends LitElement {
     this.requestUpdate();
   }
 
-  /** A message that stays through the next reply. */
+  /** A message that stays through the next reply, until the reader puts it away. */
   warn(message: string): void {
-    this.problem = this.refusal = new InputError(message);
+    this.problem = this.refusal = new InputError(message, { isWarning: true });
   }
 
   /** Asks Python again, though no attribute has changed. */
@@ -277,8 +277,14 @@ export abstract class FigureElement extends LitElement {
   /** Progress or a problem. A figure puts this inside its `.stage`, over the plot. */
   notice(): TemplateResult | typeof nothing {
     const { problem } = this;
-    if (problem instanceof InputError)
-      return html`<p class="notice" role="alert">${problem.message}</p>`;
+    if (problem instanceof InputError) {
+      const dismiss = () => {
+        this.problem = undefined;
+        this.requestUpdate();
+      };
+      const button = problem.details.isWarning && html` <button @click=${dismiss}>OK</button>`;
+      return html`<p class="notice" role="alert">${problem.message}${button || nothing}</p>`;
+    }
     if (problem) {
       return html`<p class="notice" role="alert">${problem.message}
         <button @click=${this.retry}>Retry</button></p>`;

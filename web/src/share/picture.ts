@@ -2,7 +2,14 @@
 
 import type { OptimCanvas } from "../kit/canvas.ts";
 import type { Figure } from "../kit/figure.ts";
-import { type Box, CanvasPainter, type Drawing, type Theme } from "../kit/painter.ts";
+import {
+  type Box,
+  CanvasPainter,
+  type Drawing,
+  type Painter,
+  rectangle,
+  type Theme,
+} from "../kit/painter.ts";
 import { node, SvgPainter } from "./svg.ts";
 
 const MARGIN = 12;
@@ -19,26 +26,42 @@ export interface Picture {
   layers: Layer[];
 }
 
-/** Those within `root` that have been drawn, in a figure inside it too. */
-function canvasesIn(root: ParentNode): OptimCanvas[] {
-  return [...root.querySelectorAll<OptimCanvas>("optim-canvas, optim-race")]
-    .flatMap((found) => (found.shadowRoot ? canvasesIn(found.shadowRoot) : [found]))
-    .filter((canvas) => canvas.painter && canvas.offsetWidth);
+/** The charts and legends within `root`, in a figure inside it too. */
+function partsIn(root: ParentNode): OptimCanvas[] {
+  return [...root.querySelectorAll<OptimCanvas>("optim-canvas, .map-key ul, optim-race")]
+    .flatMap((found) => (found.shadowRoot ? partsIn(found.shadowRoot) : [found]))
+    .filter((part) => part.offsetWidth);
+}
+
+/** A map's legend is a list in the page, which says where each entry goes. */
+function drawLegend(painter: Painter, list: Element): void {
+  const corner = list.getBoundingClientRect();
+  for (const swatch of list.querySelectorAll("i")) {
+    const { left, top, width, height } = swatch.getBoundingClientRect();
+    const box = { left: left - corner.left, top: top - corner.top, width, height };
+    const { backgroundColor, backgroundImage, opacity } = getComputedStyle(swatch);
+    const fill = backgroundImage.match(/rgb\(.*?\)/)?.[0] ?? backgroundColor;
+    painter.path(rectangle(box), { fill, opacity: +opacity, stroke: painter.theme.muted });
+    const words = swatch.parentElement?.textContent ?? "";
+    const style = { fill: painter.theme.ink, size: 12 };
+    painter.text(words, box.left + 1.3 * width, box.top + height / 2, style);
+  }
 }
 
 /** The charts in rows, as on screen, but without the controls between them. */
 export function pictureOf(root: ParentNode): Picture {
-  const canvases = canvasesIn(root);
-  if (!canvases[0]?.painter) throw new Error("There is no picture yet.");
-  const theme = { ...canvases[0].painter.theme, isSaved: true };
+  const parts = partsIn(root);
+  if (!parts[0]?.painter) throw new Error("There is no picture yet.");
+  const theme = { ...parts[0].painter.theme, isSaved: true };
   const picture: Picture = { width: 0, height: MARGIN, theme, layers: [] };
   let row: { first: DOMRect; top: number } | undefined;
-  for (const canvas of canvases) {
-    const place = canvas.getBoundingClientRect();
+  for (const part of parts) {
+    const place = part.getBoundingClientRect();
     if (row?.first.top !== place.top) row = { first: place, top: picture.height };
-    const { width, height } = canvas.painter ?? place;
+    const { width, height } = part.painter ?? place;
     const [left, { top }] = [MARGIN + place.left - row.first.left, row];
-    picture.layers.push({ left, top, width, height, draw: (painter) => canvas.draw?.(painter) });
+    const draw: Drawing = (painter) => (part.draw ?? drawLegend)(painter, part);
+    picture.layers.push({ left, top, width, height, draw });
     picture.width = Math.max(picture.width, Math.ceil(left + width + MARGIN));
     picture.height = Math.max(picture.height, Math.ceil(top + height + MARGIN));
   }

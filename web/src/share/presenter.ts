@@ -15,14 +15,14 @@ const styles = css`
     width: auto !important; height: auto !important; max-width: none !important;
     min-height: 0 !important; margin: 0 !important; padding: 0 !important;
   }
-  :host([presenting]) .figure {
-    box-sizing: border-box; height: 100%; padding: 0 0.7em 0.5em; overflow: auto; overscroll-behavior: contain;
+  .figure.presented {
+    box-sizing: border-box; height: 100%; padding: 0 0.7em 0.5em; overflow: auto; overscroll-behavior: contain; outline: 0;
   }
   .keys { margin-right: auto; color: var(--muted); font-size: 0.8em; }
   @media (hover: none) { .keys { display: none; } }
 
   @container (width >= 900px) {
-    :host([presenting]) {
+    .figure.presented {
       & .sided, & .roulette { height: calc(100vh - 2.5em); column-gap: 1em; font-size: 1em; justify-content: center; }
       & .sided { grid-template-columns: minmax(0, calc(1.64 * (100vh - var(--controls)))) minmax(18em, 1fr); }
       & .sided:has(.curves) { grid-template-columns: minmax(0, 1fr) 22em; }
@@ -34,7 +34,7 @@ const styles = css`
       & :is(.sided .main, .roulette .table) { display: flex; flex-direction: column; height: 100%; min-height: 0; }
       & :is(.sided, .roulette) .stage { flex: 1; min-height: 0; }
       & :is(.sided, .roulette) :is(.plot, .curves) { height: 100%; aspect-ratio: auto; }
-      & .figure :is(.sided, .roulette) .side { contain: size; min-height: 0 !important; overflow: hidden auto; font-size: 0.88em; }
+      & :is(.sided, .roulette) .side { contain: size; min-height: 0 !important; overflow: hidden auto; font-size: 0.88em; }
       & .timeline, & optim-canvas.steps { flex: none; height: 8em; }
       & .timeline ~ .timeline, & .boxes, & .read, & .hint { display: none; }
       & .verdict, & .story { height: auto; min-height: 4.2em; font-size: 1.14em; }
@@ -79,10 +79,10 @@ export class Presenter {
     };
     this.show = show;
     host.toggleAttribute("presenting", true);
+    frame.classList.add("presented");
     fit();
     // With the focus on Leave, Space would end the show.
     frame.tabIndex = -1;
-    frame.style.outline = "0";
     frame.focus();
     host.renderRoot.querySelector(".race .side details")?.setAttribute("open", "");
     addEventListener("resize", fit, { signal });
@@ -96,7 +96,8 @@ export class Presenter {
       if (isFullScreen()) await document.exitFullscreen();
       host.removeAttribute("presenting");
       frame.removeAttribute("tabindex");
-      frame.style.cssText = "";
+      frame.classList.remove("presented");
+      frame.style.removeProperty("--optim-scale");
       if (!host.isConnected) return;
       scrollTo({ left: scrollX, top: scrollY, behavior: "instant" });
       button?.focus({ preventScroll: true });
