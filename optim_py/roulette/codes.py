@@ -39,10 +39,14 @@ class Code(NamedTuple):
     word: str
     tag: int | None = None
 
-    @property
-    def seed(self) -> int:
-        """What the rounds are drawn from. The tag counts, so one table tells nothing of another."""
-        return crc32(self.text.translate(_LOOK_ALIKES).encode())
+    def seed(self, table: Table) -> int:
+        """What the rounds are drawn from. The table counts, so one tells nothing of another.
+
+        Settings do not: a link spells them out, and must deal the same rounds.
+        """
+        surface, field = table.course.surface, sorted(runner.rule.id for runner in table.runners)
+        text = f"{self.word.translate(_LOOK_ALIKES)} {table.mode} {surface.id} {' '.join(field)}"
+        return crc32(text.encode())
 
     @property
     def text(self) -> str:

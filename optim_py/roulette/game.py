@@ -53,7 +53,7 @@ class Game(NamedTuple):
 
     def deal(self, number: int) -> Setup:
         """The start and rates of a round, counted from 1."""
-        return deal(self.table, self.code.seed, read_round(number))
+        return deal(self.table, self.code.seed(self.table), read_round(number))
 
     def play(self, number: int, guesses: Mapping[str, int], scores: Scores) -> Played:
         """Race a round. `guesses` gives the index of the runner that each player backs."""

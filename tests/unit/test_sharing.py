@@ -85,6 +85,15 @@ def test_a_pinned_roulette_deals_the_same_rounds(scene):
     assert roulette.spin({**again, "round": 3}) == roulette.spin({**scene, "round": 3})
 
 
+def test_a_pinned_roulette_deals_the_same_rounds_after_a_default_rate_has_changed(monkeypatch):
+    def starts(scene):
+        return [roulette.spin({**scene, "round": number})["start"] for number in (1, 2, 3)]
+
+    before, pinned = starts({"code": "K7QM"}), pin(Subject("roulette", {"code": "K7QM"}))
+    monkeypatch.setitem(tuned.TUNED["beale"], "gd", {"lr": 1e-4})
+    assert starts(opened("roulette", **pinned)["scene"]) == before
+
+
 def test_a_damaged_scene_keeps_what_is_sound_and_names_the_rest():
     field = "adam:lr=fast,beta1=0.5 nonesuch rprop+"
     answer = opened("race", surface="bowl", start="1", steps="40", optimisers=field, zoom="0")

@@ -13,6 +13,7 @@ import { video } from "./video.ts";
 
 const LOCAL_LINK = "It opens on this computer. The part from # works after any address of the app.";
 const LOCAL_CODE = "Before you publish, point it at your copy of the site, from optim-py site.";
+const OWN_FILE = "It names your data file but does not hold it, so others need their own copy.";
 
 const styles = css`
   .sharing {
@@ -175,7 +176,8 @@ export class Panel {
       () => "This page may not use the clipboard, so copy the text below.",
     );
     Object.assign(this, { copied: await coming, numbers: undefined });
-    return `${await outcome} ${isPublic() ? "" : ifLocal}`;
+    const hasOwnFile = this.figure.host.kind === "train" && this.figure.shown.data?.includes(".");
+    return `${await outcome} ${hasOwnFile ? OWN_FILE : ""} ${isPublic() ? "" : ifLocal}`;
   }
 
   private save(blob: Blob): string {
