@@ -8,6 +8,7 @@ import threading
 import webbrowser
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 from urllib.parse import unquote
 
 from optim_py.errors import InputError
@@ -20,6 +21,7 @@ _TYPES = mimetypes.MimeTypes()
 class SiteServer(ThreadingHTTPServer):
     # On Windows, reuse would let us bind a port on which another program is listening.
     allow_reuse_address = not hasattr(socket, "SO_EXCLUSIVEADDRUSE")
+    request_queue_size = 128  # A class connects at once, and a refused browser waits a second.
 
     def __init__(self, files: dict[str, bytes], host: str, port: int) -> None:
         self.files = files
@@ -27,6 +29,11 @@ class SiteServer(ThreadingHTTPServer):
         super().__init__((host, port), _Handler)
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{self.server_port}/"
+
+    def server_bind(self) -> None:
+        """Without the look-up of our own name, which can take half a minute with no network."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
 
 class _Handler(BaseHTTPRequestHandler):

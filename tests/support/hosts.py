@@ -29,7 +29,7 @@ class Host:
 
     def __enter__(self):
         self._link, self._free_at = threading.Lock(), 0.0
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.host = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
@@ -49,6 +49,10 @@ class Host:
             start = max(self._free_at, time.perf_counter() - 0.01)
             self._free_at = done = start + 8 * size / self.bits_per_second
         time.sleep(max(0, done - time.perf_counter()))
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
 
 
 class _Handler(BaseHTTPRequestHandler):

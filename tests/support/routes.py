@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 import optim_py
 from tests.support.own import SIGN, Editor, rule
@@ -40,7 +41,7 @@ def assert_python_races(figure):
 def assert_every_view_works(page):
     """Opens each view of the app, and makes each kind of worker and every pack work."""
     figure = page.locator("main > *")
-    for link in page.get_by_role("navigation").get_by_role("link").all():
+    for link in page.get_by_role("navigation", name="Views").get_by_role("link").all():
         link.click()
         page.wait_for_function("(link) => link.ariaCurrent", arg=link.element_handle())
         figure.evaluate("(figure) => figure.ready")
@@ -48,6 +49,12 @@ def assert_every_view_works(page):
         if view == "#race":
             assert_python_races(figure)
             assert result_with(figure, formula="x^2 + 10y^2")["runs"][0]["points"][0] == [0.7, 1.3]
+            result_with(figure, map="steps")
+            expect(
+                figure.get_by_role("group", name="Map legend").locator("li").first
+            ).to_be_visible()
+        elif view == "#lessons":
+            assert figure.locator("optim-race").first.evaluate(RESULT)["runs"]
         elif view == "#train":
             small = {"data": "wine", "trials": 2, "epochs": 5, "optimisers": "irprop+"}
             errors = result_with(figure, **small)["runs"][0]["test_error"]

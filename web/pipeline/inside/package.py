@@ -23,6 +23,8 @@ PACKAGE = SITE_PACKAGES / "optim_py"
 SHOWN = PACKAGE / "optimisers"
 # These run users' code. They travel with the whole standard library, of which they need much.
 FOR_USERS_CODE = ("optim_py.own.", "optim_py.views.own")
+# Even the parts of it that import no NumPy are of use only with it.
+TRAINING = "optim_py.training"
 
 
 async def main(at_start: set[str]) -> None:
@@ -33,7 +35,7 @@ async def main(at_start: set[str]) -> None:
         tree, package = ast.parse(path.read_bytes(), path), _module_name(path.parent / "__init__")
         eager[name] = imports.at_import_time(tree, package)
         wanted[name] = imports.at_any_time(tree, package)
-    heavy = imports.needing_numpy(eager)
+    heavy = imports.needing_numpy(eager) | {name for name in paths if name.startswith(TRAINING)}
     _compile()
 
     _forget(set(sys.modules) - at_start)
