@@ -14,7 +14,7 @@ from optim_py.publish.site import site_files
 from tests.support.browsing import host_page
 from tests.support.docs import examples
 from tests.support.hosts import Host
-from tests.support.routes import RACE, assert_every_view_works, assert_python_races
+from tests.support.routes import RACE, assert_every_view_works, assert_python_races, result_with
 from web.pipeline.cache import files_under
 
 CORS, POLICY = (dict([line.strip().split(": ", 1)]) for line in examples("hosting.md", "http"))
@@ -91,17 +91,30 @@ def test_a_policy_that_forbids_python_is_named_and_the_preview_stays(page, site,
     page.problems.clear()
 
 
-def test_figures_without_numpy_fetch_the_core_pack_alone_and_within_the_budget(page, site, host):
+def test_figures_fetch_only_the_packs_that_they_need_and_the_race_keeps_its_budget(
+    page, site, host
+):
     blog = host(site.files)
-    page.goto(blog.url)
-    assert_python_races(page.locator("optim-race"))
+
+    def fetched_just(*packs):
+        names = [f"assets/{Kit().file_name(f'python/{pack}')}" for pack in packs]
+        return [name for name, _ in blog.sent if name.startswith("assets/python")] == names
+
+    def show(view, **attributes):
+        page.goto(f"{blog.url}#{view}")
+        return result_with(page.locator(f"optim-{view}"), **attributes)
+
+    show("race")
     assert blog.bytes_sent <= 4.8e6
-    page.evaluate("document.querySelector('optim-race').setAttribute('formula', 'x^2 + sin(y)')")
-    page.locator("optim-race").evaluate("(figure) => figure.ready")
-    page.get_by_role("link", name="QuickProp").click()
-    page.locator("optim-parabola").evaluate("(figure) => figure.ready")
-    packs = [name for name, _ in blog.sent if name.startswith("assets/python")]
-    assert packs == [f"assets/{Kit().file_name('python/core')}"]
+    show("race", formula="x^2 + sin(y)")
+    show("parabola", curve="noisy")
+    assert fetched_just("core")
+    show("race", map="winner", sweep="")
+    expect(page.get_by_role("group", name="Map legend")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".sweep-row").first).to_be_visible()
+    show("roulette")
+    show("train", data="wine", trials=2, epochs=5)
+    assert fetched_just("core", "arrays")
 
 
 @pytest.mark.usefixtures("site")

@@ -10,12 +10,14 @@ def at_import_time(tree: ast.AST, package: str) -> set[str]:
 
 
 def at_any_time(tree: ast.AST, package: str) -> set[str]:
-    """Also what its functions import, and what `np.random` or a codec's name would."""
+    """Also what its functions import, and what `np.random`, a codec or `most_common` would."""
     names = set(_imports(tree, package, enter_functions=True))
     for node in ast.walk(tree):
         match node:
             case ast.Attribute(value=ast.Name(id="np" | "numpy"), attr=name):
                 names.add(f"numpy.{name}")
+            case ast.Attribute(attr="most_common"):
+                names.add("heapq")
             case ast.Constant(value=str(text)) if text.startswith(("utf-", "cp", "latin-")):
                 names.add(f"encodings.{text.replace('-', '_')}")
     return names
