@@ -6,7 +6,7 @@ import sys
 from optim_py.sharing.embed import snippet
 from optim_py.sharing.pins import Subject
 from tests.support.bench import Row, median_ms
-from tests.support.sharing import button, put
+from tests.support.figures import button, put
 
 FIELD = "rprop- rprop+ irprop- irprop+ nesterov rmsprop adam quickprop"
 OFFERS = ["Copy link", "Copy embed code", "Copy Python", "Save PNG", "Save SVG", "Save CSV"]

@@ -3,13 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sharing import button, offer, put, settled
-from web.pipeline.tools import NODE_MODULES
+from tests.support.figures import button, put, settled, violations
+from tests.support.sharing import offer
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 FIGURES = "optim-race, optim-parabola, optim-roulette, optim-train"
-VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
-  nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))"""
 CONTROLS = ":is(button, select, input, summary):visible:not(:disabled, [type=radio]:not(:checked))"
 
 
@@ -31,26 +29,25 @@ def views(page, site):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violation_in_any_view(new_page, site, scheme):
     page = new_page(color_scheme=scheme, reduced_motion="reduce")
-    page.add_init_script(path=NODE_MODULES / "axe-core" / "axe.min.js")
     found = {}
     for name in views(page, site):
-        found[name] = page.evaluate(VIOLATIONS)
+        found[name] = violations(page)
         figure = page.locator("main > *").first
         if not figure.evaluate("e => Boolean(e.figure)"):
             continue
         if button(figure, "Spin").count():
             button(figure, "Spin").click()
             expect(button(figure, "Guess")).to_be_visible()
-            found[f"{name}, guessing"] = page.evaluate(VIOLATIONS)
+            found[f"{name}, guessing"] = violations(page)
             page.keyboard.press("1")
             expect(button(figure, "Replay")).to_be_visible()
         offer(figure, "Show numbers")
         expect(figure.get_by_role("group", name="Numbers").get_by_role("table")).to_be_visible()
-        found[f"{name}, numbers"] = page.evaluate(VIOLATIONS)
+        found[f"{name}, numbers"] = violations(page)
         page.keyboard.press("Escape")
         button(figure, "Present").click()
         expect(button(figure, "Leave")).to_be_visible()
-        found[f"{name}, presented"] = page.evaluate(VIOLATIONS)
+        found[f"{name}, presented"] = violations(page)
         button(figure, "Leave").click()
         expect(button(figure, "Present")).to_be_visible()
     assert {name: faults for name, faults in found.items() if faults} == {}

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from optim_py.own.starters import TEMPLATE
 from tests.support.docs import PAGES, blocks
-from tests.support.sharing import KINDS, settled
+from tests.support.figures import settled
+from tests.support.sharing import KINDS
 from web.pipeline.cache import ROOT
 
 # These fetch, build or serve for ever. test_install.py and test_publishing.py take those routes.

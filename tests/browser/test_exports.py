@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sharing import CLIPBOARD, KINDS, button, copied, news, offer, put, saved, settled
+from tests.support.figures import button, put, settled
+from tests.support.sharing import CLIPBOARD, KINDS, copied, news, offer, saved
 from web.pipeline import dist
 
 # The share of pixels in which two pictures differ plainly, and the share that are not paper.

@@ -5,10 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import optim_py
-
-
-def result(figure):
-    return figure.evaluate("async e => { await e.ready; return e.result }")
+from tests.support.figures import button, set_attributes, settled
 
 
 def test_the_race_follows_the_typing_and_a_mistake_keeps_the_last_good_surface(embed):
@@ -17,7 +14,7 @@ def test_the_race_follows_the_typing_and_a_mistake_keeps_the_last_good_surface(e
     field = figure.get_by_role("textbox", name="Formula")
     field.clear()
     field.press_sequentially("(x−1)² + 3(y+2)^2")
-    assert result(figure)["minima"] == [[1, -2]]
+    assert settled(figure)["minima"] == [[1, -2]]
     expect(field).to_have_value("(x−1)² + 3(y+2)^2")
     expect(figure.get_by_role("alert")).to_have_count(0)
 
@@ -25,17 +22,17 @@ def test_the_race_follows_the_typing_and_a_mistake_keeps_the_last_good_surface(e
     expect(figure.get_by_role("alert")).to_contain_text("character 7: This looks like a decimal")
     expect(figure.locator("mark")).to_have_text(",")
     figure.get_by_role("button", name="Start point").press("ArrowUp")
-    assert result(figure)["formula"] == "(x−1)² + 3(y+2)^2"
+    assert settled(figure)["formula"] == "(x−1)² + 3(y+2)^2"
     expect(field).to_have_value("𝑥² + 1,5y²")
 
     field.fill("(x - 9)² + y²")
     expect(figure.locator(".verdict")).to_contain_text("no minimum in view")
     figure.get_by_role("textbox", name="View, x to").fill("12")
     figure.get_by_role("textbox", name="View, x to").press("Enter")
-    assert result(figure)["minima"] == [[9, 0]]
+    assert settled(figure)["minima"] == [[9, 0]]
 
     figure.get_by_role("combobox", name="Surface").select_option("rosenbrock")
-    assert result(figure)["surface"] == "rosenbrock"
+    assert settled(figure)["surface"] == "rosenbrock"
     expect(field).to_have_count(0)
 
 
@@ -43,9 +40,9 @@ def test_a_formula_attribute_races_as_it_does_in_cpython(embed):
     text = "f(x,y) = (1−x)² + 100(y−x²)² + |x|/4"
     figure = embed(f'<optim-race formula="{text}" steps="60"></optim-race>')
     expected = optim_py.race(formula=text, steps=60).to_json()
-    for run, same in zip(result(figure)["runs"], expected["runs"], strict=True):
+    for run, same in zip(settled(figure)["runs"], expected["runs"], strict=True):
         np.testing.assert_array_equal(run["points"], same["points"])
-    figure.evaluate("e => e.setAttribute('formula', 'x² + y²')")
+    set_attributes(figure, {"formula": "x² + y²"})
     expect(figure.get_by_role("textbox", name="Formula")).to_have_value("x² + y²")
 
 
@@ -58,7 +55,7 @@ def test_a_refused_attribute_is_shown_as_text_and_can_be_mended_in_the_field(emb
         field.fill(text)
         expect(figure.get_by_role("alert")).to_contain_text(cause)
     field.fill("sqrt(" * 100 + "x" + ")" * 100)
-    assert result(figure)["minima"] == []
+    assert settled(figure)["minima"] == []
     expect(figure).to_have_attribute("data-state", "live")
 
 
@@ -67,10 +64,10 @@ def test_the_stepper_takes_a_formula_the_same_way(embed):
         '<optim-parabola formula="|w|" start="2" optimiser="quickprop:lr=0.1" step="2">'
         "</optim-parabola>"
     )
-    assert result(figure)["points"] == pytest.approx([2, 1.9, 1.625])
+    assert settled(figure)["points"] == pytest.approx([2, 1.9, 1.625])
     expect(figure.locator(".story")).to_contain_text("slopes are equal")
     figure.get_by_role("textbox", name="Formula").fill("f(w) = (w − 1)²")
-    assert result(figure)["steps"][1]["vertex"] == pytest.approx(1)
+    assert settled(figure)["steps"][1]["vertex"] == pytest.approx(1)
     figure.get_by_role("textbox", name="Formula").fill("w + q")
     expect(figure.locator("mark")).to_have_text("q")
 
@@ -107,13 +104,13 @@ def test_the_offline_file_holds_formulas_and_the_stepper(page):
     figure = page.locator("optim-parabola")
     figure.get_by_role("combobox", name="Curve").select_option("formula")
     figure.get_by_role("textbox", name="Formula").fill("(w − 1)²")
-    figure.get_by_role("button", name="Step", exact=True).click(click_count=2)
-    assert result(figure)["steps"][1]["vertex"] == pytest.approx(1)
+    button(figure, "Step").click(click_count=2)
+    assert settled(figure)["steps"][1]["vertex"] == pytest.approx(1)
 
 
 def test_the_roulette_deals_rounds_on_a_formula(embed):
     figure = embed('<optim-roulette formula="x² + 10y²"></optim-roulette>')
-    result(figure)
-    figure.get_by_role("button", name="Spin", exact=True).click()
+    settled(figure)
+    button(figure, "Spin").click()
     figure.get_by_role("button", name="Momentum").click()
     expect(figure.get_by_role("button", name="Open in the race")).to_be_visible()

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sharing import KINDS, button, put, settled
+from tests.support.figures import button, put, settled
+from tests.support.sharing import KINDS
 
 GAP = '<div style="height: 4000px"></div>'
 COUNTING = """window.work = { frames: 0, messages: 0 };

@@ -12,8 +12,9 @@ from contextlib import contextmanager
 import pytest
 
 import optim_py
+from tests.support.figures import settled
 from tests.support.hosts import Host
-from tests.support.routes import RESULT, assert_python_races, assert_same_points
+from tests.support.routes import assert_python_races, assert_same_points
 from web.pipeline.cache import ROOT, files_under
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="They use POSIX paths and signals.")
@@ -76,7 +77,7 @@ def assert_installed_commands_work(page, requirement, folder):
     with Host(files | {"index.html": post.encode()}) as blog:
         page.origins.add(blog.url)
         page.goto(blog.url)
-        assert_same_points(page.locator("optim-race").evaluate(RESULT), expected)
+        assert_same_points(settled(page.locator("optim-race")), expected)
 
     run(command, "offline", "lesson.html", **alone)
     page.goto((folder / "lesson.html").as_uri())

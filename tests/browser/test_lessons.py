@@ -1,23 +1,22 @@
 """The lessons in the app. What their text claims is tested in tests/unit/test_lesson_*.py."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from optim_py.publish.site import OFFLINE_FILE
+from tests.support.figures import button, settled, violations
 from tests.support.lessons import COMPUTE, FIGURES, SECTIONS, Section
 from web.pipeline.dist import DIST
 
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 FIGURE = ", ".join(FIGURES)
 
 
 def run(section, choice=None):
     if choice is not None:
         section.get_by_role("radio").nth(choice).check()
-    section.get_by_role("button", name="Run", exact=True).click()
+    button(section, "Run").click()
 
 
 def assert_figures_show(section, lesson, changes):
@@ -25,7 +24,7 @@ def assert_figures_show(section, lesson, changes):
     figures = section.locator(FIGURE).all()
     for figure, source in zip(figures, lesson.figures, strict=True):
         scene = source.attributes | changes
-        result = figure.evaluate("async figure => (await figure.ready, figure.result)")
+        result = settled(figure)
         if source.tag == "optim-roulette":
             assert result["mode"] == scene["mode"]
             continue
@@ -136,8 +135,7 @@ def test_every_page_fits_and_axe_finds_nothing(site, new_page, scheme, width):
     page = new_page(color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
 
     def assert_sound():
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        assert page.evaluate("async () => (await axe.run()).violations") == []
+        assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
     for name in ("rprop", "bets", "plan"):

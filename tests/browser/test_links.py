@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sharing import CLIPBOARD, button, copied, news, offer, put, settled
+from tests.support.figures import button, put, settled
+from tests.support.sharing import CLIPBOARD, copied, news, offer
 from web.pipeline import dist
 
 SCENES = {

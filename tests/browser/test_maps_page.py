@@ -1,27 +1,16 @@
 """The map and the sweep of `<optim-race>`."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 import optim_py
-
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-
-
-def result(figure):
-    return figure.evaluate("async e => { await e.ready; return e.result }")
-
-
-def change(figure, **attributes):
-    figure.evaluate("(e, all) => { for (const k in all) e.setAttribute(k, all[k]) }", attributes)
-    return result(figure)
+from tests.support.figures import button, put, settled, violations
 
 
 def finished(figure, name="Map legend"):
-    result(figure)
+    settled(figure)
     group = figure.get_by_role("group", name=name)
     expect(group.locator("li, .sweep-row").first).to_be_visible()
     expect(group).to_have_attribute("aria-busy", "false")
@@ -37,14 +26,14 @@ def cells(figure, count):
         figure.page.mouse.move(*at)
         tip = " ".join(figure.locator(".tip").inner_text().split())
         figure.page.mouse.click(*at)
-        yield tip, result(figure)["runs"]
+        yield tip, settled(figure)["runs"]
 
 
 def test_its_worker_starts_on_first_use_and_a_click_opens_the_race_that_the_map_shows(embed, page):
     figure = embed(
         '<optim-race optimisers="gd quickprop quickprop:variant=report rprop+ irprop+" />'
     )
-    result(figure)
+    settled(figure)
     assert len(page.workers) == 1
     figure.get_by_role("button", name="Map").click()
     shares = finished(figure).locator("li b").all_inner_texts()
@@ -80,12 +69,12 @@ def test_a_change_cancels_a_long_map_which_holds_up_no_drag(embed):
     )
     legend = figure.get_by_role("group", name="Map legend")
     expect(legend).to_contain_text("Racing")
-    assert change(figure, start="0,2")["start"] == [0, 2]
+    assert put(figure, {"start": "0,2"})["start"] == [0, 2]
     expect(legend).to_have_attribute("aria-busy", "true")
-    change(figure, steps="40", surface="double-well", optimisers="gd")
+    put(figure, {"steps": "40", "surface": "double-well", "optimisers": "gd"})
     expect(legend).to_have_attribute("aria-busy", "false", timeout=10_000)
     expect(legend).to_contain_text("Gradient descent")
-    change(figure, map="heat")
+    put(figure, {"map": "heat"})
     expect(legend.get_by_role("alert")).to_contain_text("winner, steps, minimum")
 
 
@@ -99,7 +88,7 @@ def test_a_map_is_made_again_for_a_plot_of_another_shape(embed, page):
 def test_a_map_waits_until_it_is_on_screen(embed, page):
     embed('<div style="height:3000px"></div><optim-race map sweep></optim-race>')
     figure = page.locator("optim-race")
-    result(figure)
+    settled(figure)
     page.wait_for_timeout(300)
     assert len(page.workers) == 1
     figure.scroll_into_view_if_needed()
@@ -108,7 +97,7 @@ def test_a_map_waits_until_it_is_on_screen(embed, page):
 
 def test_a_click_or_an_arrow_key_on_a_sweep_adopts_that_value(embed, page):
     figure = embed('<optim-race optimisers="irprop+ gd" steps="300"></optim-race>')
-    result(figure)
+    settled(figure)
     figure.get_by_text("Sweep").click()
     panel = finished(figure, "Sweep")
     swept = optim_py.sweep("beale", "gd", steps=300)
@@ -117,16 +106,16 @@ def test_a_click_or_an_arrow_key_on_a_sweep_adopts_that_value(embed, page):
         "aria-label"
     )
     chart.click(position={"x": chart.bounding_box()["width"] - 60, "y": 30})
-    run = result(figure)["runs"][1]
+    run = settled(figure)["runs"][1]
     at = swept.values.index(run["settings"]["lr"])
     assert (run["outcome"], run["step"]) == ("diverged", swept.outcomes[at].step)
     expect(panel.get_by_role("slider").last).to_have_value(str(at))
     panel.get_by_role("slider").last.press("ArrowLeft")
-    assert result(figure)["runs"][1]["settings"]["lr"] == swept.values[at - 1]
+    assert settled(figure)["runs"][1]["settings"]["lr"] == swept.values[at - 1]
 
     panel.get_by_label("Swept setting of iRPROP+").select_option("eta_plus")
     panel.get_by_role("slider", name="η⁺").press("Home")
-    assert result(figure)["runs"][0]["optimiser"] == "irprop+:eta_plus=1"
+    assert settled(figure)["runs"][0]["optimiser"] == "irprop+:eta_plus=1"
     page.set_viewport_size({"width": 360, "height": 768})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -146,5 +135,4 @@ def test_axe_finds_nothing_in_a_map_and_a_sweep(embed, page, theme):
     figure = embed(f'<optim-race map="steps" sweep theme="{theme}"></optim-race>')
     finished(figure)
     finished(figure, "Sweep")
-    page.add_script_tag(path=AXE)
-    assert page.evaluate("async () => (await axe.run('optim-race')).violations") == []
+    assert violations(page, "optim-race") == []

@@ -1,29 +1,23 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from optim_py.stepper.demos import DEMOS
 from optim_py.stepper.walk import walk
+from tests.support.figures import button, set_attributes, settled, violations
 
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 PICTURE = "e => e.shadowRoot.querySelector('canvas').toDataURL()"
-
-
-def result(figure):
-    return figure.evaluate("async e => { await e.ready; return e.result }")
 
 
 def press(figure, name, times=1):
     for _ in range(times):
-        figure.get_by_role("button", name=name, exact=True).click()
+        button(figure, name).click()
 
 
 def test_step_back_play_and_reset_move_through_the_weights(embed):
     figure = embed(
         '<optim-parabola curve="quadratic" start="1" optimiser="quickprop:lr=0.1"></optim-parabola>'
     )
-    assert result(figure)["points"] == [1]
+    assert settled(figure)["points"] == [1]
     figure.evaluate(
         """e => {
             e.heard = [];
@@ -33,15 +27,15 @@ def test_step_back_play_and_reset_move_through_the_weights(embed):
     press(figure, "Step")
     expect(figure.locator(".story")).to_contain_text("no parabola: this step is plain descent")
     press(figure, "Step", 3)
-    assert result(figure)["points"] == pytest.approx([1, 0.8, 0.29, -0.058, 0])
+    assert settled(figure)["points"] == pytest.approx([1, 0.8, 0.29, -0.058, 0])
     expect(figure.get_by_role("row")).to_have_count(6)
     press(figure, "Back")
-    assert result(figure)["points"] == pytest.approx([1, 0.8, 0.29, -0.058])
+    assert settled(figure)["points"] == pytest.approx([1, 0.8, 0.29, -0.058])
     press(figure, "Reset")
-    assert result(figure)["points"] == [1]
+    assert settled(figure)["points"] == [1]
     assert figure.evaluate("e => e.heard")[-6:] == [2, 3, 4, 5, 4, 1]
 
-    figure.evaluate("e => e.setAttribute('step', 2)")
+    set_attributes(figure, {"step": 2})
     press(figure, "Play")
     expect(figure.locator(".story")).to_contain_text("It has found the minimum at w = 0.")
     expect(figure.get_by_role("button", name="Play")).to_be_visible()
@@ -53,12 +47,12 @@ def test_each_scene_opens_on_the_step_that_python_computes(embed):
     for demo in DEMOS:
         press(figure, demo.title)
         expect(figure.get_by_text(demo.moral)).to_be_visible()
-        assert result(figure)["points"] == walk(demo._asdict()).run.xs[: demo.step + 1]
+        assert settled(figure)["points"] == walk(demo._asdict()).run.xs[: demo.step + 1]
     press(figure, "The vertex is a maximum")
     expect(figure.locator(".story")).to_contain_text("this vertex is a maximum")
     expect(figure.locator(".working")).to_contain_text("(−1.02 − (−0.768)) / 0.0768 = −3.31")
     figure.get_by_role("radio", name="report").check()
-    assert result(figure)["points"][2] == pytest.approx(0.2446, abs=5e-5)
+    assert settled(figure)["points"][2] == pytest.approx(0.2446, abs=5e-5)
 
 
 def test_mu_changes_the_solid_arrow_and_leaves_the_raw_jump(embed, new_page):
@@ -66,9 +60,9 @@ def test_mu_changes_the_solid_arrow_and_leaves_the_raw_jump(embed, new_page):
         '<optim-parabola curve="quadratic" start="1" step="2"></optim-parabola>',
         new_page(reduced_motion="reduce"),
     )
-    before, picture = result(figure)["steps"][1], figure.evaluate(PICTURE)
+    before, picture = settled(figure)["steps"][1], figure.evaluate(PICTURE)
     figure.get_by_role("slider", name="μ growth limit").press("Home")
-    after = result(figure)["steps"][1]
+    after = settled(figure)["steps"][1]
     assert (before["jump"], after["jump"]) == pytest.approx((-0.35, -0.05))
     assert before["raw_jump"] == after["raw_jump"] == pytest.approx(-0.8)
     assert figure.evaluate(PICTURE) != picture
@@ -76,27 +70,27 @@ def test_mu_changes_the_solid_arrow_and_leaves_the_raw_jump(embed, new_page):
 
 def test_the_start_follows_a_drag_and_the_arrow_keys(embed, page):
     figure = embed('<optim-parabola curve="quadratic" start="1"></optim-parabola>')
-    result(figure)
+    settled(figure)
     handle = figure.get_by_role("button", name="Start point")
     handle.press("ArrowLeft")
     handle.press("Shift+ArrowRight")
-    assert result(figure)["points"] == [0.991]
+    assert settled(figure)["points"] == [0.991]
     handle.hover()
     page.mouse.down()
     plot = figure.locator(".plot").bounding_box()
     page.mouse.move(plot["x"] + plot["width"] / 4, plot["y"] + 100, steps=4)
-    during = result(figure)["points"][0]
+    during = settled(figure)["points"][0]
     page.mouse.up()
     assert -1 < during < -0.7
-    assert result(figure)["points"] == [during]
+    assert settled(figure)["points"] == [during]
 
 
 def test_attributes_are_live_and_a_bad_one_keeps_the_picture(embed):
     figure = embed('<optim-parabola step="1"></optim-parabola>')
-    result(figure)
+    settled(figure)
     figure.evaluate("e => { e.setAttribute('curve', 'Quadratic'); e.setAttribute('start', '−1') }")
-    assert result(figure)["points"] == [-1, -0.8]
-    figure.evaluate("e => e.setAttribute('optimiser', 'adam')")
+    assert settled(figure)["points"] == [-1, -0.8]
+    set_attributes(figure, {"optimiser": "adam"})
     expect(figure.get_by_role("alert")).to_contain_text("quickprop only")
     assert figure.evaluate("e => e.result.points") == [-1, -0.8]
 
@@ -119,9 +113,8 @@ def test_the_apps_stepper_fits_the_screen_and_axe_finds_nothing(site, new_page, 
     press(figure, "The vertex is a maximum")
     figure.get_by_role("combobox", name="Curve").select_option("formula")
     press(figure, "Step", 2)
-    result(figure)
+    settled(figure)
     figure.get_by_role("textbox", name="Formula").fill("w + (")
     expect(figure.get_by_role("alert")).to_be_visible()
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate("async () => (await axe.run()).violations") == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width

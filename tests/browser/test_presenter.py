@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sharing import KINDS, button, settled
+from tests.support.figures import button, settled
+from tests.support.sharing import KINDS
 
 PROJECTOR = {"width": 1024, "height": 768}
 FIRST_BUTTON = {"race": "Play", "parabola": "Step", "roulette": "Spin", "train": "Start"}

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from optim_py import OPTIMISERS, race
+from tests.support.figures import button, enter, set_attributes, settled
 
 STRIP, LOSS = re.compile("^Step sizes"), re.compile("^Loss of")
 
@@ -16,33 +17,13 @@ def figure(page, site):
     return element
 
 
-def settled(element):
-    return element.evaluate("async e => { await e.ready; return e.result }")
-
-
-def put(element, **attributes):
-    element.evaluate(
-        "(e, all) => Object.entries(all).forEach((pair) => e.setAttribute(...pair))", attributes
-    )
-
-
 def pixels(element, name):
     return element.get_by_role("img", name=name).locator("canvas").evaluate("c => c.toDataURL()")
-
-
-def button(element, name):
-    return element.get_by_role("button", name=name, exact=True)
 
 
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def enter(element, name, text):
-    field = element.get_by_role("textbox", name=name)
-    field.fill(text)
-    field.press("Enter")
 
 
 def specs(element):
@@ -63,7 +44,15 @@ def hold_back_python(page):
 
 def test_the_result_is_what_cpython_computes(figure):
     assert settled(figure) == race().to_json()
-    put(figure, surface="Rosenbrock", optimisers="iRPROP− adam:lr=0.1", start="0, 2", steps="50")
+    set_attributes(
+        figure,
+        {
+            "surface": "Rosenbrock",
+            "optimisers": "iRPROP− adam:lr=0.1",
+            "start": "0, 2",
+            "steps": "50",
+        },
+    )
     expected = race("rosenbrock", "irprop- adam:lr=0.1", start=(0, 2), steps=50)
     assert settled(figure) == expected.to_json()
 
@@ -163,7 +152,7 @@ DRAWN = """canvas => {
 
 
 def test_the_strip_climbs_straight_and_marks_every_flip(figure):
-    put(figure, optimisers="irprop+", steps="60")
+    set_attributes(figure, {"optimisers": "irprop+", "steps": "60"})
     settled(figure)
     drawn = figure.get_by_role("img", name=STRIP).evaluate(DRAWN)
     record = race(optimisers="irprop+", steps=60).runs[0].record
@@ -181,14 +170,14 @@ def test_the_strip_climbs_straight_and_marks_every_flip(figure):
 
 def test_the_strip_copes_with_delta_reaching_zero_and_with_every_rule(figure):
     spec = "rprop-:eta_minus=1e-200,eta_plus=1,delta_init=0.7"
-    put(figure, surface="bowl", optimisers=spec, start="0.1,0.1")
+    set_attributes(figure, {"surface": "bowl", "optimisers": spec, "start": "0.1,0.1"})
     settled(figure)
     assert (
         "on the floor: smaller still, or 0"
         in figure.get_by_role("img", name=STRIP).evaluate(DRAWN)["texts"]
     )
     for name, rule in OPTIMISERS.items():
-        put(figure, optimisers=name)
+        set_attributes(figure, {"optimisers": name})
         settled(figure)
         texts = figure.get_by_role("img", name=STRIP).evaluate(DRAWN)["texts"]
         assert f"Step sizes of {rule.name}" in texts
@@ -198,7 +187,7 @@ def test_the_strip_copes_with_delta_reaching_zero_and_with_every_rule(figure):
 
 
 def test_divergence_is_a_result_in_words(figure):
-    put(figure, start="4.5,4.5", optimisers="gd irprop+", chosen="gd")
+    set_attributes(figure, {"start": "4.5,4.5", "optimisers": "gd irprop+", "chosen": "gd"})
     assert settled(figure)["runs"][0]["outcome"] == "diverged"
     expect(figure.get_by_role("status").first).to_contain_text(
         re.compile("Gradient descent diverged at step 2: its step was .* times the width")
@@ -237,11 +226,11 @@ def test_a_refused_value_is_named_and_the_last_good_picture_stays(figure):
     assert settled(figure) == good
     expect(figure.get_by_role("textbox", name="η⁻ shrinkage")).to_have_value("0.5")
 
-    put(figure, optimisers="<b>sgd</b>")
+    set_attributes(figure, {"optimisers": "<b>sgd</b>"})
     expect(figure).to_have_attribute("data-state", "error")
     expect(figure.get_by_role("alert")).to_contain_text("“<b>sgd</b>”. Choose from: gd, momentum")
     assert (figure.evaluate("e => e.result"), pixels(figure, "A race on")) == (good, picture)
-    put(figure, optimisers="gd")
+    set_attributes(figure, {"optimisers": "gd"})
     assert specs(figure) == ["gd"]
     expect(figure.get_by_role("alert")).to_have_count(0)
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.routes import RACE, REFERENCES, reference_spec, result_with
+from tests.support.figures import put
+from tests.support.routes import RACE, REFERENCES, reference_spec
 
 
 def test_pyodide_follows_all_42_reference_trajectories(embed):
@@ -10,8 +11,8 @@ def test_pyodide_follows_all_42_reference_trajectories(embed):
     assert len(REFERENCES) == 42
     for case in REFERENCES:
         spec, start = reference_spec(case), ",".join(map(str, case["start"]))
-        result = result_with(
-            figure, surface=case["surface"], optimisers=spec, start=start, steps=40
+        result = put(
+            figure, {"surface": case["surface"], "optimisers": spec, "start": start, "steps": 40}
         )
         for point, expected in zip(result["runs"][0]["points"], case["points"], strict=True):
             assert point == pytest.approx(expected, abs=1e-9, rel=0), spec

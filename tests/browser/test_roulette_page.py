@@ -1,15 +1,13 @@
 """`<optim-roulette>` as a player and a teacher use it."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from optim_py.roulette.game import open_game
 from optim_py.roulette.odds import payouts
 from optim_py.roulette.scores import Scores
+from tests.support.figures import button, enter, set_attributes, settled, violations
 
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 GAME = '<optim-roulette code="TEST"></optim-roulette>'
 
 
@@ -19,33 +17,20 @@ def page(new_page):
     return new_page(reduced_motion="reduce")
 
 
-def result(figure):
-    return figure.evaluate("async e => { await e.ready; return e.result }")
-
-
-def button(figure, name):
-    return figure.get_by_role("button", name=name, exact=True)
-
-
 def card(figure, label):
     return figure.get_by_role("group", name="Runners").get_by_role("button", name=label)
-
-
-def enter(figure, label, text):
-    figure.get_by_label(label, exact=True).fill(text)
-    figure.get_by_label(label, exact=True).press("Enter")
 
 
 def spin(figure):
     button(figure, "Spin").click()
     expect(figure.locator(".headline")).to_contain_text("Who arrives first?")
-    return result(figure)
+    return settled(figure)
 
 
 def back(figure, label):
     card(figure, label).click()
     expect(button(figure, "Replay")).to_be_visible()
-    return result(figure)
+    return settled(figure)
 
 
 def foreseen(number=1, **scene):
@@ -68,7 +53,7 @@ def test_a_round_spins_keeps_its_secret_and_plays_by_itself(embed, new_page):
     expect(figure.locator(".tally")).to_contain_text("0 of 0")
     expect(figure.locator(".detail")).to_have_text(played.why)
     expect(figure.locator(".reward")).to_have_text("Right: +40")
-    points = [run["points"] for run in result(figure)["runs"]]
+    points = [run["points"] for run in settled(figure)["runs"]]
     assert points == [run["points"] for run in played.race.to_json()["runs"]]
 
 
@@ -97,7 +82,7 @@ def test_scores_survive_a_reload_and_can_be_reset(embed, page):
     scores = back(figure, winner)["scores"]
     assert scores["players"][0]["points"] == payouts(game.table)[game.labels.index(winner)]
     page.reload()
-    assert result(figure)["scores"] == scores
+    assert settled(figure)["scores"] == scores
     expect(figure.get_by_role("row", name=winner)).to_have_text(f"{winner}110")
     button(figure, "Reset scores").click()
     expect(figure.locator(".tally")).to_contain_text("0 of 0")
@@ -130,7 +115,7 @@ def test_the_game_keeps_score_whatever_storage_does(embed, page, script):
 
 def test_a_typed_code_gives_a_pupil_the_teachers_table_and_rounds(embed, new_page):
     teacher = embed("<optim-roulette></optim-roulette>")
-    result(teacher)
+    settled(teacher)
     teacher.get_by_label("Surface").select_option("double-well")
     teacher.get_by_label("Spin the rates").check()
     teacher.get_by_text("Field").click()
@@ -141,7 +126,7 @@ def test_a_typed_code_gives_a_pupil_the_teachers_table_and_rounds(embed, new_pag
     second = spin(teacher)
 
     pupil = embed(GAME, new_page(reduced_motion="reduce"))
-    result(pupil)
+    settled(pupil)
     pupil.get_by_text("Play as a class").click()
     enter(pupil, "Round code", second["code"][:-1])
     expect(pupil.get_by_role("alert")).to_contain_text("typing mistake")
@@ -160,7 +145,7 @@ def test_teams_guess_in_turn_and_a_tie_pays_both_sides(embed, page):
     figure = embed(
         '<optim-roulette surface="double-well" optimisers="gd gd gd:lr=50"></optim-roulette>'
     )
-    result(figure)
+    settled(figure)
     figure.get_by_text("Play as a class").click()
     enter(figure, "Teams", "a,b,c,d,e,f,g")
     expect(figure.get_by_role("alert")).to_contain_text("limit is 6")
@@ -175,7 +160,7 @@ def test_teams_guess_in_turn_and_a_tie_pays_both_sides(embed, page):
     expect(figure.locator(".won")).to_have_count(2)
     expect(figure.locator(".disqualified")).to_contain_text("Disqualified")
     page.reload()
-    players = result(figure)["scores"]["players"]
+    players = settled(figure)["scores"]["players"]
     assert [(team["name"], team["points"]) for team in players] == list(
         zip(names, [10, 10, 0], strict=True)
     )
@@ -183,17 +168,17 @@ def test_teams_guess_in_turn_and_a_tie_pays_both_sides(embed, page):
 
 def test_the_keyboard_alone_plays_a_round_then_maps_it_and_opens_it_in_the_race(embed, page):
     figure = embed('<optim-roulette code="TEST" mode="spin" surface="himmelblau"></optim-roulette>')
-    result(figure)
+    settled(figure)
     button(figure, "Spin").press("Enter")
     expect(figure.locator(".headline")).to_contain_text("Who arrives first?")
     page.keyboard.press("2")
     expect(button(figure, "Spin")).to_be_focused()
-    played = result(figure)
+    played = settled(figure)
     assert played["guesses"] == {"": "Momentum"}
     button(figure, "Map who wins where").press("Enter")
     expect(figure.get_by_role("listitem").first).to_contain_text("%")
     button(figure, "Open in the race").press("Enter")
-    opened = result(figure.locator("optim-race"))
+    opened = settled(figure.locator("optim-race"))
     assert [run["points"] for run in opened["runs"]] == [run["points"] for run in played["runs"]]
     page.keyboard.press("Enter")
     expect(figure.locator(".detail")).to_have_text(played["why"])
@@ -202,14 +187,14 @@ def test_the_keyboard_alone_plays_a_round_then_maps_it_and_opens_it_in_the_race(
 def test_attributes_are_live_and_a_hopeless_table_says_so(embed):
     figure = embed(GAME)
     spin(figure)
-    figure.evaluate("e => e.setAttribute('formula', 'x + y')")
-    assert "start" not in result(figure)
+    set_attributes(figure, {"formula": "x + y"})
+    assert "start" not in settled(figure)
     button(figure, "Spin").click()
     expect(figure.get_by_role("alert")).to_contain_text("no minimum in view")
     figure.get_by_label("Formula").fill("sin(2x) + y^2")
     spin(figure)
     assert back(figure, "ADAGRAD")["winners"]
-    figure.evaluate("e => e.setAttribute('steps', 3)")
+    set_attributes(figure, {"steps": 3})
     button(figure, "Spin").click()
     expect(figure.get_by_role("alert")).to_contain_text("Nobody would have finished")
 
@@ -226,16 +211,15 @@ def test_the_apps_roulette_fits_passes_axe_and_rests_when_idle(
     figure.evaluate(
         "(e, teams) => { e.setAttribute('mode', 'spin'); e.setAttribute('teams', teams) }", teams
     )
-    page.add_script_tag(path=AXE)
     spin(figure)
     for title in ("Field", "Play as a class"):
         figure.get_by_text(title).click()
-    assert page.evaluate("async () => (await axe.run()).violations") == []
+    assert violations(page) == []
     if teams:
         figure.get_by_role("radio", name="Momentum").first.check()
     (button(figure, "Race") if teams else card(figure, "Momentum")).click()
     expect(button(figure, "Replay")).to_be_visible()
-    assert page.evaluate("async () => (await axe.run()).violations") == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     frames = """async () => {
         let count = 0;

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import host_page
-from tests.support.sharing import CLIPBOARD, KINDS, button, copied, embed_code, put, settled
+from tests.support.figures import button, put, settled
+from tests.support.sharing import CLIPBOARD, KINDS, copied, embed_code
 
 QUICK = ["--trials", "2", "--epochs", "10"]
 FIGURES = [

@@ -1,7 +1,6 @@
 """`<optim-train>`, with the real Pyodide."""
 
 import csv
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,31 +9,17 @@ import optim_py
 from optim_py.publish.kit import Kit
 from optim_py.publish.site import OFFLINE_FILE, site_files
 from optim_py.training.data.shelf import folder_assets
+from tests.support.figures import button, enter, set_attributes, settled, violations
 
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 SMALL = 'trials="3" epochs="10" optimisers="irprop+ adam"'
 SHOES = "\ufeffShoe sizes;;\r\n\r\nlength;<b>width</b>;size\r\n" + "".join(
     f"{i % 7},5;{'' if i == 3 else i % 5};{'big' if i % 7 > 3 else 'small'}\r\n" for i in range(40)
 )
 
 
-def result(figure):
-    return figure.evaluate("async e => { await e.ready; return e.result; }")
-
-
-def button(figure, name):
-    return figure.get_by_role("button", name=name, exact=True)
-
-
 def open_file(figure, name, text):
     file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
     figure.get_by_label("Open a file").set_input_files(file)
-
-
-def type_in(figure, name, text):
-    field = figure.get_by_role("textbox", name=name)
-    field.fill(text)
-    field.press("Enter")
 
 
 def pictures(figure):
@@ -58,14 +43,14 @@ def test_the_preview_shows_real_results_before_python_has_loaded(page, embed):
     )
     expect(figure.get_by_role("table", name="Results").get_by_role("row")).to_have_count(7)
     page.unroute("**/runtime-*.bin")
-    assert result(figure)["runs"][0]["test_error"] == previewed
+    assert settled(figure)["runs"][0]["test_error"] == previewed
     expect(figure).to_have_attribute("data-state", "live")
 
 
 def test_attributes_and_controls_train_what_python_trains(embed):
     figure = embed(f'<optim-train data="Breast cancer" {SMALL}></optim-train>')
     job = {"trials": 3, "epochs": 10}
-    assert_same_runs(result(figure), optim_py.train("breast-cancer", "irprop+ adam", **job))
+    assert_same_runs(settled(figure), optim_py.train("breast-cancer", "irprop+ adam", **job))
     expect(figure.get_by_text("Wolberg")).to_be_visible()
 
     figure.evaluate("""e => new Promise(done => {
@@ -76,22 +61,22 @@ def test_attributes_and_controls_train_what_python_trains(embed):
 
     figure.get_by_role("combobox", name="Data").select_option("Digits")
     figure.get_by_role("combobox", name="protocol").select_option("report")
-    type_in(figure, "hidden layers", "4 2")
-    assert result(figure)["batch"] == 30
-    type_in(figure, "batch size", "full")
+    enter(figure, "hidden layers", "4 2")
+    assert settled(figure)["batch"] == 30
+    enter(figure, "batch size", "full")
     figure.get_by_role("checkbox", name="Stop early").uncheck()
     figure.get_by_role("checkbox", name="Adam").uncheck()
     job |= {"hidden": "4,2", "protocol": "report", "batch": "full", "early_stop": False}
-    assert_same_runs(result(figure), optim_py.train("digits", "irprop+", **job))
+    assert_same_runs(settled(figure), optim_py.train("digits", "irprop+", **job))
 
     button(figure, "Published and report").click()
-    labels = [run["label"] for run in result(figure)["runs"]]
+    labels = [run["label"] for run in settled(figure)["runs"]]
     assert {"QuickProp", "QuickProp (report)", "iRPROP+", "iRPROP+ (report)"} <= set(labels)
 
 
 def test_a_long_job_waits_for_start_draws_as_it_goes_and_keeps_its_results_on_stop(page, embed):
     figure = embed('<optim-train data="digits" epochs="20000" early-stop="off"></optim-train>')
-    assert result(figure)["runs"] == []
+    assert settled(figure)["runs"] == []
     expect(figure.get_by_text("Press Start")).to_be_visible()
     expect(button(figure, "Stop")).to_be_disabled()
     button(figure, "Start").press("Enter")
@@ -103,24 +88,24 @@ def test_a_long_job_waits_for_start_draws_as_it_goes_and_keeps_its_results_on_st
         seen.append(pictures(figure)[0])
     assert len(set(seen)) == 3
     button(figure, "Stop").click()
-    stopped = result(figure)
+    stopped = settled(figure)
     (epochs,) = {len(run["test_error"]) for run in stopped["runs"]}
     assert not stopped["complete"]
     expect(figure.get_by_role("status")).to_contain_text(f"Stopped after epoch {epochs}.")
 
-    type_in(figure, "hidden layers", "9000,9000")
+    enter(figure, "hidden layers", "9000,9000")
     expect(figure.get_by_role("alert")).to_contain_text("GB of memory")
-    assert result(figure) == stopped
+    assert settled(figure) == stopped
 
     button(figure, "Start").click()
     expect(button(figure, "Stop")).to_be_enabled()
-    figure.evaluate("e => e.setAttribute('epochs', '2')")
-    assert [len(run["test_error"]) for run in result(figure)["runs"]] == [2] * 5
+    set_attributes(figure, {"epochs": "2"})
+    assert [len(run["test_error"]) for run in settled(figure)["runs"]] == [2] * 5
 
 
 def test_a_readers_own_file_is_read_in_the_page_and_a_bad_one_loses_nothing(page, embed, tmp_path):
     figure = embed(f'<optim-train data="encoder" {SMALL}></optim-train>')
-    result(figure)
+    settled(figure)
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
     drop = """(e, text) => {
@@ -131,11 +116,11 @@ def test_a_readers_own_file_is_read_in_the_page_and_a_bad_one_loses_nothing(page
     figure.get_by_role("img").first.evaluate(drop, SHOES)
     (tmp_path / "shoes.csv").write_bytes(SHOES.encode())
     expected = optim_py.train(tmp_path / "shoes.csv", "irprop+ adam", trials=3, epochs=10)
-    assert_same_runs(result(figure), expected)
+    assert_same_runs(settled(figure), expected)
     expect(figure.get_by_text("Filled in 1 missing cell of “<b>width</b>”")).to_be_visible()
 
     figure.get_by_role("combobox", name="Target").select_option("length")
-    before = result(figure)
+    before = settled(figure)
     assert (before["data"]["target"], before["data"]["task"]) == ("length", "numbers")
 
     open_file(figure, "shoes.csv", SHOES + "1,5;2\r\n")
@@ -144,7 +129,7 @@ def test_a_readers_own_file_is_read_in_the_page_and_a_bad_one_loses_nothing(page
         file.truncate(400 * 2**20)
     figure.get_by_label("Open a file").set_input_files(tmp_path / "big.csv")
     expect(figure.get_by_role("alert")).to_contain_text("the limit is 50 MB")
-    assert result(figure) == before
+    assert settled(figure) == before
     assert not requests
 
     with page.expect_download() as saved:
@@ -155,7 +140,7 @@ def test_a_readers_own_file_is_read_in_the_page_and_a_bad_one_loses_nothing(page
 
 def test_the_charts_are_saved_as_one_picture(page, embed):
     figure = embed(f'<optim-train data="encoder" {SMALL}></optim-train>')
-    result(figure)
+    settled(figure)
     button(figure, "Share").click()
     with page.expect_download() as saved:
         button(figure, "Save SVG").click()
@@ -170,7 +155,7 @@ def test_a_link_to_someone_elses_file_asks_for_a_copy(embed):
     expect(figure.get_by_role("alert")).to_contain_text("Open your copy")
     open_file(figure, "shoes.csv", SHOES)
     expect(figure).to_have_attribute("data-state", "live")
-    assert result(figure)["data"]["target"] == "length"
+    assert settled(figure)["data"]["target"] == "length"
 
 
 def test_nothing_loads_off_screen(page, embed):
@@ -191,7 +176,7 @@ def test_a_teachers_folder_is_offered_in_the_offline_file(page, kit, tmp_path):
     page.goto(f"{lesson.as_uri()}#train")
     figure = page.locator("optim-train")
     figure.get_by_role("combobox", name="Data").select_option("Shoes")
-    assert result(figure)["data"]["classes"] == ["big", "small"]
+    assert settled(figure)["data"]["classes"] == ["big", "small"]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 360)])
@@ -200,14 +185,13 @@ def test_the_apps_view_fits_and_axe_finds_nothing(site, new_page, scheme, width)
     page.goto(site.url)
     page.get_by_role("link", name="Networks").click()
     figure = page.locator("optim-train")
-    before = result(figure)
+    before = settled(figure)
     for _ in range(figure.locator("details:not([open])").count()):
         figure.locator("details:not([open]) > summary").first.click()
     curves, steps, *_ = pictures(figure)
     figure.get_by_role("table").get_by_role("button", name="QuickProp").press("Enter")
     expect(figure.get_by_role("img", name="Step sizes of QuickProp")).to_be_visible()
     assert not {curves, steps} & set(pictures(figure))
-    assert result(figure) == before
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate("async () => (await axe.run()).violations") == []
+    assert settled(figure) == before
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,6 +1,7 @@
 """Files such as a student would write."""
 
 from optim_py.own.exercises import EXERCISES
+from tests.support.figures import button, settled
 
 
 def rule(*lines, top="", fields=""):
@@ -47,7 +48,7 @@ class Editor:
         self.fault = figure.locator(".bench").get_by_role("alert")
 
     def button(self, name):
-        return self.figure.get_by_role("button", name=name, exact=True)
+        return button(self.figure, name)
 
     def type(self, code):
         self.text.press("ControlOrMeta+a")
@@ -62,7 +63,7 @@ class Editor:
         return self.result()
 
     def result(self):
-        return self.figure.evaluate("async e => { await e.ready; return e.result }")
+        return settled(self.figure)
 
     def racers(self):
         return [run["optimiser"] for run in self.result()["runs"]]

@@ -6,23 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 import optim_py
+from tests.support.figures import put, settled
 from tests.support.own import SIGN, Editor, rule
 from web.pipeline.cache import ROOT
 
 RACE = '<optim-race surface="beale" optimisers="irprop+ gd"></optim-race>'
-RESULT = "async (figure) => { await figure.ready; return figure.result; }"
 REFERENCES = json.loads((ROOT / "tests/data/reference-trajectories.json").read_text())
 
 
 def reference_spec(case):
     settings = ",".join(f"{key}={value}" for key, value in case["params"].items())
     return f"{case['optimiser']}:variant={case['variant']},{settings}"
-
-
-def result_with(figure, **attributes):
-    for attribute in attributes.items():
-        figure.evaluate("(figure, [key, value]) => figure.setAttribute(key, value)", attribute)
-    return figure.evaluate(RESULT)
 
 
 def assert_same_points(result, expected):
@@ -34,7 +28,7 @@ def assert_same_points(result, expected):
 def assert_python_races(figure):
     """From a start that no preview has."""
     scene = {"surface": "beale", "optimisers": "irprop+ gd", "start": "0.7,1.3", "steps": 30}
-    assert_same_points(result_with(figure, **scene), optim_py.race(**scene))
+    assert_same_points(put(figure, scene), optim_py.race(**scene))
     assert figure.get_attribute("data-state") == "live"
 
 
@@ -48,16 +42,16 @@ def assert_every_view_works(page):
         view = link.get_attribute("href")
         if view == "#race":
             assert_python_races(figure)
-            assert result_with(figure, formula="x^2 + 10y^2")["runs"][0]["points"][0] == [0.7, 1.3]
-            result_with(figure, map="steps")
+            assert put(figure, {"formula": "x^2 + 10y^2"})["runs"][0]["points"][0] == [0.7, 1.3]
+            put(figure, {"map": "steps"})
             expect(
                 figure.get_by_role("group", name="Map legend").locator("li").first
             ).to_be_visible()
         elif view == "#lessons":
-            assert figure.locator("optim-race").first.evaluate(RESULT)["runs"]
+            assert settled(figure.locator("optim-race").first)["runs"]
         elif view == "#train":
             small = {"data": "wine", "trials": 2, "epochs": 5, "optimisers": "irprop+"}
-            errors = result_with(figure, **small)["runs"][0]["test_error"]
+            errors = put(figure, small)["runs"][0]["test_error"]
             assert errors == pytest.approx(
                 optim_py.train(**small).to_json()["runs"][0]["test_error"]
             )

@@ -6,34 +6,16 @@ from contextlib import redirect_stdout
 from playwright.sync_api import expect
 
 from optim_py.cli import main
+from tests.support.figures import button
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 KINDS = ["race", "parabola", "roulette", "train"]
-SETTLED = """(e) => new Promise((resolve, reject) => {
-  e.ready.then(() => resolve(e.result), reject);
-  setTimeout(reject, 90000, new Error("The figure never became ready."));
-})"""
 
 
 def embed_code(*arguments):
     with redirect_stdout(io.StringIO()) as printed:
         assert main(["embed", *arguments]) == 0
     return printed.getvalue()
-
-
-def settled(element):
-    return element.evaluate(SETTLED)
-
-
-def put(element, attributes):
-    element.evaluate(
-        "(e, all) => Object.entries(all).forEach((pair) => e.setAttribute(...pair))", attributes
-    )
-    return settled(element)
-
-
-def button(element, name):
-    return element.get_by_role("button", name=name, exact=True)
 
 
 def offer(element, name):
