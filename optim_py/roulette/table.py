@@ -7,7 +7,9 @@ from optim_py.errors import InputError
 from optim_py.optimisers import PRESETS
 from optim_py.optimisers.rate import rate_key
 from optim_py.optimisers.runner import Runner
+from optim_py.parameters import Settings, defaults
 from optim_py.racing.course import Course
+from optim_py.racing.rates import suited_settings
 from optim_py.racing.setup import read_setup
 from optim_py.reading import read_name
 
@@ -51,7 +53,22 @@ def read_table(scene: Mapping[str, Any]) -> Table:
     name = (scene.get("mode") or "").strip() or "classic"
     by_title = (mode for mode, title in MODES.items() if title.lower() == name.lower())
     mode = next(by_title, None) or read_name(name, MODES, "mode")
-    return Table(course, runners, mode)
+    return _plain(Table(course, runners, mode))
+
+
+def _changed(given: Settings, usual: Settings) -> Settings:
+    return {key: value for key, value in given.items() if value != usual[key]}
+
+
+def _plain(table: Table) -> Table:
+    """Without settings that repeat a default: a link drops those, and must deal the same rounds."""
+    surface = table.course.surface
+    runners = []
+    for runner in table.runners:
+        usual = defaults(runner.rule.parameters) | suited_settings(surface, runner.rule)
+        runners.append(runner._replace(given=_changed(runner.given, usual)))
+    surface = surface._replace(given=_changed(surface.given, defaults(surface.parameters)))
+    return Table(table.course._replace(surface=surface), runners, table.mode)
 
 
 def wheel(runner: Runner) -> list[Runner]:

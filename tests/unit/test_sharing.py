@@ -78,7 +78,15 @@ def test_unpinning_gives_back_the_scene_that_was_pinned(surface, field, start):
     assert unpin(Subject("race", pin(Subject("race", scene)))) == scene
 
 
-@pytest.mark.parametrize("scene", [{"code": "K7QM"}, {"code": "x", "mode": "spin", "steps": "90"}])
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"code": "K7QM"},
+        {"code": "x", "mode": "spin", "steps": "90"},
+        {"code": "7B", "optimisers": "gd:lr=0.005 momentum:lr=0.01"},
+        {"code": "7B", "surface": "bowl:rotation=0"},
+    ],
+)
 def test_a_pinned_roulette_deals_the_same_rounds(scene):
     tagged = {"code": roulette.show({**scene, "stored": None})["code"]} | scene
     again = opened("roulette", **pin(Subject("roulette", tagged)))["scene"]
