@@ -61,7 +61,7 @@ def _changed(given: Settings, usual: Settings) -> Settings:
 
 
 def _plain(table: Table) -> Table:
-    """Without settings that repeat a default: a link drops those, and must deal the same rounds."""
+    """Without settings that repeat a default: a link drops those, and must keep its code."""
     surface = table.course.surface
     runners = []
     for runner in table.runners:

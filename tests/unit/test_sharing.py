@@ -91,6 +91,7 @@ def test_a_pinned_roulette_deals_the_same_rounds(scene):
     tagged = {"code": roulette.show({**scene, "stored": None})["code"]} | scene
     again = opened("roulette", **pin(Subject("roulette", tagged)))["scene"]
     assert roulette.spin({**again, "round": 3}) == roulette.spin({**scene, "round": 3})
+    assert len({roulette.show({**each, "stored": None})["code"] for each in (again, scene)}) == 1
 
 
 def test_a_pinned_roulette_deals_the_same_rounds_after_a_default_rate_has_changed(monkeypatch):
