@@ -4,7 +4,8 @@ from tests.support.bench import Row
 
 COUNT_WORK = """{
   window.work = 0;
-  for (const [owner, name] of [[window, "requestAnimationFrame"], [Worker.prototype, "postMessage"]]) {
+  const watched = [[window, "requestAnimationFrame"], [Worker.prototype, "postMessage"]];
+  for (const [owner, name] of watched) {
     const real = owner[name];
     owner[name] = function (...values) { work++; return real.apply(this, values) };
   }

@@ -13,8 +13,9 @@ from optim_py.publish.kit import Kit
 from optim_py.publish.site import site_files
 from tests.support.browsing import host_page
 from tests.support.docs import examples
+from tests.support.figures import put
 from tests.support.hosts import Host
-from tests.support.routes import RACE, assert_every_view_works, assert_python_races, result_with
+from tests.support.routes import RACE, assert_every_view_works, assert_python_races
 from web.pipeline.cache import files_under
 
 CORS, POLICY = (dict([line.strip().split(": ", 1)]) for line in examples("hosting.md", "http"))
@@ -102,7 +103,7 @@ def test_figures_fetch_only_the_packs_that_they_need_and_the_race_keeps_its_budg
 
     def show(view, **attributes):
         page.goto(f"{blog.url}#{view}")
-        return result_with(page.locator(f"optim-{view}"), **attributes)
+        return put(page.locator(f"optim-{view}"), attributes)
 
     show("race")
     assert blog.bytes_sent <= 4.8e6
