@@ -12,7 +12,7 @@ from optim_py.sharing.pins import KINDS, Subject
 
 _COURSE = "surface formula view optimisers steps noise seed"
 _ATTRIBUTES = {
-    "race": f"{_COURSE} start zoom chosen map sweep code",
+    "race": f"{_COURSE} start zoom chosen step map sweep code",
     "parabola": "curve formula view start optimisers step",
     "roulette": f"{_COURSE} mode code teams",
     "train": "data target hidden-layers optimisers protocol trials epochs batch early-stop seed "
@@ -24,7 +24,7 @@ _OTHER_OPTIONS = {
     "map": "race: the map to lay under the trails, such as winner",
     "sweep": "race: the setting to sweep, such as rate",
     "curve": "parabola: quadratic, quartic or noisy",
-    "step": "parabola: the step to open on",
+    "step": "race, parabola: the step to open on",
     "mode": "roulette: classic or spin",
     "code": "roulette: the round code; race: a Python file, shown to the reader and not run",
     "teams": "roulette: their names, separated by commas",
@@ -81,5 +81,10 @@ def run(args: Namespace) -> None:
         scene["optimiser"] = scene.pop("optimisers")
     if args.figure == "race" and "code" in scene:
         scene["code"] = read_source(Path(scene["code"])).text
-    source = _source(args.data) if args.figure == "train" else {}
-    print(snippet(Subject(args.figure, scene, source), args.script, args.alt))
+    subject, frame = Subject(args.figure, scene), None
+    if args.figure == "train":
+        from optim_py.views import train
+
+        subject = subject._replace(source=_source(args.data))
+        frame = train.show(subject.request)["frame"]
+    print(snippet(subject, args.script, args.alt, frame))

@@ -1,13 +1,11 @@
 """The HTML that puts a figure in a post."""
 
 import binascii
-from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
 
 from optim_py import wire
 from optim_py.sharing.markup import tag
-from optim_py.sharing.pins import Subject, pin, unpin
+from optim_py.sharing.pins import Request, Subject, pin, unpin
 from optim_py.sharing.room import WIDEST, height
 from optim_py.sharing.still import HEIGHT, WIDTH, still
 
@@ -15,24 +13,24 @@ VERSION = "1"
 _COLUMN = tag("div", {"style": f"container-type:inline-size;max-width:{WIDEST}px;margin:1em auto"})
 
 
-def _reply(subject: Subject, *, trained: bool) -> Mapping[str, Any]:
-    """What the figure shows before a reader touches it. A long training waits for Start."""
+def _reply(subject: Subject, frame: Request | None = None) -> Request:
+    """What the figure shows before a reader touches it. A training is not run again."""
     view, request = import_module(f"optim_py.views.{subject.kind}"), subject.request
     if subject.kind == "train":
-        plan = view.plan(request)
-        if not (trained and plan["quick"]):
-            return {"catalogue": view.catalogue(request), "plan": plan}
-    reply: Mapping[str, Any] = view.show(request)
+        planned = {"catalogue": view.catalogue(request), "plan": view.plan(request)}
+        return planned | ({"frame": frame} if frame else {})
+    reply: Request = view.show(request)
     return reply
 
 
-def snippet(subject: Subject, script: str, alt: str = "") -> str:
+def snippet(subject: Subject, script: str, alt: str = "", frame: Request | None = None) -> str:
     """The script tag, and the element with its preview, its room and a still picture.
 
-    Every line starts with a tag and none is blank, and Markdown leaves a `div` as it is.
+    `frame` is the last one of a finished training. No line is blank or indented, and Markdown
+    leaves a `div` as it is.
     """
     element, plain = f"optim-{subject.kind}", subject.on(unpin(subject))
-    reply = _reply(plain, trained=True)
+    reply = _reply(plain, frame)
     picture = still(plain, reply)
     room = f"display:block;min-height:{height(plain, reply)}"
     attributes = pin(subject) | {"pinned": VERSION, "style": room}
@@ -59,7 +57,7 @@ def snippet(subject: Subject, script: str, alt: str = "") -> str:
 def iframe(subject: Subject, address: str) -> str:
     """For sites that allow no script. `address` opens the figure alone."""
     plain = subject.on(unpin(subject))
-    room = height(plain, _reply(plain, trained=False))
+    room = height(plain, _reply(plain))
     attributes = {
         "src": address,
         "title": f"An interactive figure: optim-{subject.kind}",

@@ -3,7 +3,9 @@
 For a training figure the rest of the request is its data set, as `views.train` takes it.
 """
 
+from array import array
 from itertools import islice, zip_longest
+from math import nan
 from typing import Any
 
 from optim_py.sharing import embed, pins, records, salvage, script
@@ -32,8 +34,11 @@ def unpin(request: Request) -> dict[str, Any]:
 
 
 def snippet(request: Request) -> str:
-    """HTML that loads the `script`."""
-    return embed.snippet(_subject(request), request["script"])
+    """HTML that loads the `script`. A training's `frame` comes as JSON, which has no NaN."""
+    if frame := request.get("frame"):
+        steps = [array("d", (nan if s is None else s for s in sizes)) for sizes in frame["steps"]]
+        frame |= {"steps": steps}
+    return embed.snippet(_subject(request), request["script"], frame=frame)
 
 
 def iframe(request: Request) -> str:

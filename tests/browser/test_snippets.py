@@ -110,6 +110,15 @@ def test_copied_embed_code_shows_the_present_scene(new_page, site, kind):
     expect(figure.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_long_trainings_results_stay_on_show_unless_the_snippet_was_edited(page, site):
+    code = embed_code("train", "--optimiser", "irprop+", "--trials", "3", "--epochs", "20000")
+    figure = page.locator("optim-train")
+    page.goto(post(site, code))
+    assert settled(figure)["complete"]
+    page.goto(post(site, code.replace('seed="0"', 'seed="1"')))
+    assert settled(figure)["runs"] == []
+
+
 def test_an_iframe_fits_its_figure_and_follows_it_if_the_page_has_the_script(new_page, site, embed):
     page = new_page(**CLIPBOARD)
     code = copied(embed('<optim-race start="2,2"></optim-race>', page), "iframe code")

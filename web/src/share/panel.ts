@@ -4,6 +4,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { core } from "../engine/engine.ts";
 import type { Figure, Scene } from "../kit/figure.ts";
 import type { Race } from "../race/race.ts";
+import type { TrainReply } from "../train/types.ts";
 import { isPublic, linkTo, scriptAddress } from "./address.ts";
 import { download } from "./download.ts";
 import { type Numbers, numbersTable } from "./numbers.ts";
@@ -142,7 +143,11 @@ export class Panel {
   }
 
   private async snippet(): Promise<string> {
-    return ask(this.figure, "snippet", await this.embeddedScene(), { script: scriptAddress() });
+    const scene = await this.embeddedScene();
+    // A finished training goes along, as it may have taken minutes.
+    const { frame: last } = this.figure.reply as Partial<TrainReply>;
+    const frame = last?.result.complete && { ...last, steps: last.steps.map((all) => [...all]) };
+    return ask(this.figure, "snippet", scene, { script: scriptAddress(), frame });
   }
 
   private async iframe(): Promise<string> {

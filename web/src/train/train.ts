@@ -45,7 +45,11 @@ export class Train extends Figure<TrainReply> {
         plan: await arrays.call<Plan>("train.plan", request),
       };
       const trains = (reply.plan.quick || this.isStartWanted) && this.isCurrent(text);
-      return trains ? await this.train(scene, request, reply) : reply;
+      if (trains) return await this.train(scene, request, reply);
+      // A snippet's results stay on show, unless its attributes were edited into another job.
+      const jobOf = (plan?: Plan) => JSON.stringify([plan?.job, plan?.runs]);
+      const isStored = this.previewed === text && jobOf(this.reply?.plan) === jobOf(reply.plan);
+      return isStored ? { ...reply, frame: this.reply?.frame } : reply;
     } finally {
       this.computing = undefined;
       if (this.isCurrent(text)) this.isStartWanted = false;
