@@ -15,7 +15,7 @@ from optim_py.sharing.pins import Subject
 from tests.support.bench import Row, median_ms
 from web.pipeline import tools
 
-REPEATS = 3
+REPEATS = 5
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
