@@ -93,7 +93,7 @@ def test_a_link_carries_code_and_does_not_run_it(page, site):
     figure = visit(page, site.url)
     put(figure, {"code": code, "optimisers": "gd mine"})
     result = settled(visit(page, copied(figure, "link")))
-    expect(figure.get_by_text("It runs only when you press Run")).to_be_visible()
+    expect(figure.get_by_text("runs only when you press Run")).to_be_visible()
     assert figure.get_attribute("code") == code
     assert figure.get_attribute("optimisers") == "gd mine"
     assert [run["optimiser"] for run in result["runs"]] == ["gd"]
