@@ -5,6 +5,7 @@ python build.py serve [OPTIONS]  build, then run `optim-py serve`
 python build.py check [--fix]    ruff, Biome, mypy and tsc
 python build.py test [ARGS]      the checks and every test; with ARGS, just pytest ARGS
 python build.py bench [NAME …]   the table of timings
+python build.py picture          the README's picture, docs/race.png
 """
 
 import argparse
@@ -28,14 +29,14 @@ def main(arguments: list[str]) -> int:
     if command == "serve":
         dist.build()
         return subprocess.call([sys.executable, "-m", "optim_py", "serve", *rest], cwd=ROOT)
-    if command in {"test", "bench"}:
+    if command in {"test", "bench", "picture"}:
         if arguments == ["test"]:
             checks.check()
             dist.build()  # Before the test processes, which would each start on it.
             browser.provide_others()
             rest = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
         browser.provide()
-        module = "pytest" if command == "test" else "tests.bench"
+        module = "pytest" if command == "test" else f"tests.{command}"
         return subprocess.call([tools.developer_python(), "-m", module, *rest], cwd=ROOT)
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)

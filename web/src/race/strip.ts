@@ -96,7 +96,6 @@ export function drawStrip(
   if (floor && floor > low / 1e3) low = Math.min(low, floor);
   const chart = drawLogChart(painter, span, [low, high]);
   const { box, x, y } = chart;
-  drawGuides(painter, chart, detail, span);
 
   const colours = [colourOf(look, theme), theme.ink];
   const flips = FLIPS.filter(({ branch }) => detail.branches[branch]);
@@ -122,6 +121,7 @@ export function drawStrip(
       drawFlip(painter, flip, x(step), height(step), pitch < 2.5 * scale ? 2.2 : 3, colours[axis]);
     }
   }
+  drawGuides(painter, chart, detail, span);
   if (floored) {
     painter.text(
       "on the floor: smaller still, or 0",
