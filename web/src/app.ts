@@ -4,7 +4,7 @@
  */
 
 import "./optim.ts";
-import { loadPreview } from "./engine/previews.ts";
+import { download } from "./engine/assets.ts";
 import { FigureElement } from "./kit/element.ts";
 import { fragment } from "./share/link.ts";
 
@@ -94,6 +94,6 @@ if (location.search === "?frame") {
   import("./share/frame.ts").then(({ reportHeight }) => reportHeight(main));
 }
 // The page has preloaded this, and browsers complain of a preload that is left unused.
-loadPreview("race", {});
+download("preview/race");
 addEventListener("hashchange", open);
 open();

@@ -19,9 +19,10 @@ export function decode<T>(buffer: ArrayBuffer, planes = false): T {
     const values = new ARRAYS[code](buffer, body + offset, length);
     if (planes) {
       const bytes = new Uint8Array(buffer, body + offset, values.byteLength);
-      bytes.slice().forEach((byte, at) => {
-        bytes[(at % length) * values.BYTES_PER_ELEMENT + Math.floor(at / length)] = byte;
-      });
+      const [stored, size] = [bytes.slice(), values.BYTES_PER_ELEMENT];
+      for (let plane = 0, from = 0; plane < size; plane++) {
+        for (let to = plane; to < bytes.length; to += size) bytes[to] = stored[from++];
+      }
     }
     return values;
   }

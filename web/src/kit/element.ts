@@ -244,7 +244,10 @@ export abstract class FigureElement extends LitElement {
     if (!reply) return;
     this.show(figure, scene, reply, true);
     // Let the picture reach the screen before Python's download competes with it.
-    await new Promise((done) => setTimeout(done));
+    await new Promise((done) => {
+      requestAnimationFrame(() => setTimeout(done));
+      setTimeout(done, 100); // A hidden page has no frames.
+    });
   }
 
   private show(figure: Figure, scene: Scene, reply: unknown, isPreview: boolean): void {
