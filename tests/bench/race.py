@@ -21,7 +21,7 @@ WATCH = """async (e, attributes) => {
   await e.ready;
   if (e.seen) return;
   e.seen = { times: [], tasks: [] };
-  for (const type of ["pointermove", "input", "click"]) {
+  for (const type of ["pointermove", "pointerrawupdate", "input", "click"]) {
     e.shadowRoot.addEventListener(type, (event) => { e.seen.stamp = event.timeStamp }, true);
   }
   e.addEventListener("optim-result", async () => {

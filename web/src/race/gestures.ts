@@ -17,6 +17,8 @@ const ARROWS: Record<string, Point> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+/** The raw kind does not wait for the next frame, which gives Python a head start on it. */
+const MOVES = ["pointermove", "pointerrawupdate"];
 const ZOOM = 1.6;
 const TAP_SLACK = 5;
 
@@ -41,7 +43,7 @@ export class Gestures {
   }
 
   handleEvent(event: Event): void {
-    if (!this.view) return;
+    if (!this.view || (MOVES.includes(event.type) && !this.isActive)) return;
     if (event instanceof KeyboardEvent) this.key(event);
     if (!(event instanceof MouseEvent)) return;
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -52,7 +54,7 @@ export class Gestures {
     }
     if (!(event instanceof PointerEvent)) return;
     if (event.type === "pointerdown") this.press(event, at, this.view);
-    else if (event.type === "pointermove") this.move(event.pointerId, at);
+    else if (MOVES.includes(event.type)) this.move(event.pointerId, at);
     else if (this.pointers.delete(event.pointerId)) {
       const { drag } = this;
       const tapped = event.type === "pointerup" && drag && drag.mode !== "pan" && !drag.moved;
@@ -97,7 +99,7 @@ export class Gestures {
   private move(id: number, at: Point): void {
     const { drag, pointers } = this;
     const last = pointers.get(id);
-    if (!last || !drag) return;
+    if (!last || !drag || `${last}` === `${at}`) return;
     pointers.set(id, at);
     drag.moved ||= Math.hypot(at[0] - drag.from[0], at[1] - drag.from[1]) > TAP_SLACK;
     if (drag.mode === "start") this.place([at[0] + drag.grip[0], at[1] + drag.grip[1]]);

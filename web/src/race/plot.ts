@@ -47,6 +47,8 @@ export class Plot {
     if (this.painter && window) this.frame = frameOf(this.painter, window);
     if (this.frame && window && start) gestures?.follow(this.frame, window, start);
 
+    // Only the handle runs ahead of the trails: a second drawing would delay Python's answer.
+    const origin = (gestures && trails?.result.start) || start;
     const still = (painter: Painter) => {
       if (!ground || !window) return;
       const frame = frameOf(painter, window);
@@ -56,7 +58,7 @@ export class Plot {
       if (!window) return;
       const frame = frameOf(painter, window);
       const words = (!painter.theme.isSaved && caption) || "start";
-      const mark = () => (start ? [drawStart(painter, frame, start, words)] : []);
+      const mark = () => (origin ? [drawStart(painter, frame, origin, words)] : []);
       const taken = mark();
       const [width, height] = [100, 130].map((size) => size * painter.theme.scale);
       // Labels stay out from under the buttons.
@@ -70,10 +72,10 @@ export class Plot {
       this.host.requestUpdate();
     };
     return html`<div class="plot ${gestures?.panning ? "panning" : gestures ? "picking" : ""}"
-      @pointerdown=${gestures} @pointermove=${gestures} @pointerup=${gestures}
+      @pointerdown=${gestures} @pointermove=${gestures} @pointerrawupdate=${gestures} @pointerup=${gestures}
       @pointercancel=${gestures} @wheel=${gestures} @keydown=${gestures}>
       <optim-canvas .draw=${still} .deps=${[ground, `${window}`, underlay]} @refit=${refit}></optim-canvas>
-      <optim-canvas role="img" aria-label=${content.label} .draw=${moving} .deps=${[trails, `${window} ${start}`, cursor, chosen, ahead, caption]}></optim-canvas>
+      <optim-canvas role="img" aria-label=${content.label} .draw=${moving} .deps=${[trails, `${window} ${origin}`, cursor, chosen, ahead, caption]}></optim-canvas>
       ${gestures && start ? this.handle(start) : nothing}
       ${gestures && ground && this.host.shows("zoom") ? gestures.buttons(`${window}` !== `${ground.view}`) : nothing}
     </div>`;
@@ -86,7 +88,7 @@ export class Plot {
     const top = clamp(y(atY), box.top, box.top + box.height);
     return html`<button class="handle" aria-label="Start point" aria-roledescription="draggable point"
       aria-description="At ${figure(atX)}, ${figure(atY)}. Arrow keys move it; Shift moves it finely."
-      .style=${`left:${left}px;top:${top}px`}></button>`;
+      .style=${`translate:${left}px ${top}px`}></button>`;
   }
 
   private lines(frame: Frame, trails: Trails): ThinLine[] {
@@ -102,6 +104,7 @@ export const plotStyles = css`
   /* Python's contours reach 1.65 heights across, so the plot is never wider than that. */
   .plot { position: relative; aspect-ratio: 1.64; user-select: none; -webkit-user-select: none; }
   .plot optim-canvas { position: absolute; inset: 0; }
+  .plot .handle { left: 0; top: 0; will-change: translate; }
   .picking { cursor: crosshair; touch-action: pan-y; }
   .panning { cursor: move; touch-action: none; }
   .zoom { position: absolute; top: 0.7em; right: 0.7em; display: grid; gap: 0.2em; }
