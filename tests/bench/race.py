@@ -51,11 +51,12 @@ ON_SCALARS = f"""
 import timeit, numpy as np, optim_py.racing.run as engine
 from optim_py.numbers import arrays
 from optim_py.racing.setup import read_setup
-engine.FLOATS = arrays()
 course, runners, start = read_setup(dict(optimisers="{FIELD}", steps=300))
-start = tuple(map(np.float64, start))
 once = lambda: [engine.run(course, runner, start, record=False) for runner in runners]
-1000 * sorted(timeit.repeat(once, number=1, repeat=9))[4]
+median = lambda: 1000 * sorted(timeit.repeat(once, number=1, repeat=41))[20]
+on_floats = median()
+engine.FLOATS, start = arrays(), tuple(map(np.float64, start))
+f"{{on_floats}} {{median()}}"
 """
 
 
@@ -128,8 +129,8 @@ def race_rows(page, route, *, targets):
     yield row("zoom, slowest", "8 levels", max(timed(figure, zooms)), at_most=100)
 
 
-def scalar_row(lab, drag_ms):
-    """The whole drag, against only the arithmetic of the same rules on NumPy scalars."""
+def scalar_rows(lab, drag_ms):
+    """The runs of a drag, and then the whole drag, against the same runs on NumPy scalars."""
     stock = stock_files()
     stock["index.html"] = stock["index.html"].replace(b"const python", b"window.python")
     package = io.BytesIO()
@@ -138,16 +139,17 @@ def scalar_row(lab, drag_ms):
             archive.write(path, f"optim_py/{name}")
     with lab.visit(stock | {"package.zip": package.getvalue()}, gzipped=RUNTIME) as page:
         page.wait_for_function("window.reached")
-        scalars = page.evaluate(
+        times = page.evaluate(
             """async (code) => {
               python.unpackArchive(await (await fetch("package.zip")).arrayBuffer(), "zip");
               return python.runPython(code);
             }""",
             ON_SCALARS,
         )
-    return Row(
-        "drag, against NumPy scalars", "site", "8 × 300", drag_ms, baseline=scalars, times_faster=6
-    )
+    floats, scalars = map(float, times.split())
+    for what, time in (("runs alone", floats), ("whole drag", drag_ms)):
+        feature = f"{what}, against runs on NumPy scalars"
+        yield Row(feature, "site", "8 × 300", time, baseline=scalars, times_faster=6)
 
 
 def native_rows():
@@ -168,7 +170,7 @@ def rows(lab):
     with lab.site() as page:
         on_site = list(race_rows(page, "site", targets=True))
     yield from on_site
-    yield scalar_row(lab, on_site[0].measured)
+    yield from scalar_rows(lab, on_site[0].measured)
     yield from native_rows()
     with lab.post("<optim-race></optim-race>") as page:
         yield from race_rows(page, "ten embeds", targets=True)

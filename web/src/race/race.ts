@@ -64,7 +64,9 @@ export class Race extends Figure<RaceReply> {
 
   override adopt(parts: RaceReply, isPreview: boolean): void {
     this.reply = { ...this.reply, ...parts };
-    this.held = isPreview ? {} : parts.keys;
+    // A preview's runs are rounded. Its contours are exact, unless a snippet brought older ones.
+    const ground = this.host.hasAttribute("preview") ? "" : parts.keys.ground;
+    this.held = isPreview ? { ground } : parts.keys;
     this.playback.length = this.reply.race.result.steps;
   }
 
