@@ -67,7 +67,7 @@ function drawGuides(painter: Painter, chart: Chart, detail: Detail, span: Span):
   const [from, axis, length] = longestClimb(detail.branches.grew, span);
   const base = Math.max(low, detail.values[detail.size.channel][axis][from]);
   // Its label keeps clear of the ceiling.
-  const top = high / (high / low) ** 0.2;
+  const top = high / (high / low) ** 0.1;
   const room = slope > 1 ? Math.log(Math.max(top, base * 2) / base) / Math.log(slope) : Infinity;
   const steps = Math.min(room, length + (span[1] - span[0]) / 7, span[1] - from);
   if (!(steps > 0)) return;
