@@ -165,7 +165,11 @@ def test_two_tabs_that_edit_one_text_keep_both_versions(editor, site):
     tab = editor.figure.page.context.new_page()
     tab.goto(f"{site.url}#own")
     Editor(tab.locator("optim-race")).type("# second\n")
+    # One tab's storage reaches another a moment later.
+    has = "text => Object.values(localStorage).join().includes(text)"
+    editor.figure.page.wait_for_function(has, arg="# second", polling=50)
     editor.type("# third\n")
+    tab.wait_for_function(has, arg="# third", polling=50)
     stored = tab.evaluate("Object.values(localStorage).map(JSON.parse)")
     assert {(entry["version"], entry["text"]) for entry in stored} == {
         (1, "# second\n"),
