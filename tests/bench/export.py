@@ -27,9 +27,9 @@ def rows(lab):
         options = [f"--{key}={text}" for key, text in scene.items()]
         command = [sys.executable, "-m", "optim_py", "embed", *options, "--optimiser", FIELD]
         scene["optimisers"] = FIELD
-        for interface, route in {"site": lab.site, "offline file": lab.offline}.items():
+        for interface, route in lab.routes("race"):
             with route() as page:
-                figure = page.locator("optim-race")
+                figure = page.locator("optim-race").first
                 page.wait_for_selector("optim-race[data-state=live]")
                 put(figure, scene)
                 button(figure, "Share").click()

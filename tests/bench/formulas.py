@@ -1,6 +1,9 @@
 """Typing a formula, and dragging on one against the same surface built in."""
 
+import sys
+from functools import partial
 from itertools import count
+from subprocess import check_output
 
 import optim_py
 from tests.support.bench import Row, median_ms
@@ -30,7 +33,9 @@ def rows(lab):
         yield Row(
             "new formula", "Python", size, median_ms(lambda: optim_py.race(formula=retyped()))
         )
-        for interface, route in {"site": lab.site, "offline file": lab.offline}.items():
+        command = [sys.executable, "-m", "optim_py", "race", "--formula", text]
+        yield Row("new formula", "command line", size, median_ms(partial(check_output, command)))
+        for interface, route in lab.routes("race"):
             with route() as page:
                 typing = edit_ms(page, [{"formula": retyped()} for _ in range(11)])
             yield Row("keystroke to new contours and race", interface, size, typing)

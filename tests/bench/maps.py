@@ -82,9 +82,8 @@ def python_rows(steps):
 
 
 def rows(lab):
-    with lab.site() as page:
-        yield from page_rows(page, "site", SURFACES)
-    with lab.offline() as page:
-        yield from page_rows(page, "offline", SURFACES[:1])
+    for interface, route in lab.routes("race"):
+        with route() as page:
+            yield from page_rows(page, interface, SURFACES if interface == "site" else SURFACES[:1])
     for steps in (300, 3000):
         yield from python_rows(steps)

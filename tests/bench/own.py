@@ -40,7 +40,7 @@ def _in_cpython():
             yield Row("load and race own rule", "Python", size, own, baseline=ours)
             own = median_ms(partial(_command, *budget, "--code", path))
             ours = median_ms(partial(_command, *budget))
-            yield Row("load and race own rule", "command", size, own, baseline=ours)
+            yield Row("load and race own rule", "command line", size, own, baseline=ours)
     for side in (40, 128):
         own, ours = (
             median_ms(partial(optim_py.start_map, None, [rule], size=side), 3)
@@ -74,7 +74,7 @@ def rows(lab):
     yield from _in_cpython()
     routes = {
         "site": partial(lab.site, "#own"),
-        "laptop": partial(lab.site, "#own", laptop=True),
+        "site, laptop": partial(lab.site, "#own", laptop=True),
         "ten embeds": partial(lab.post, "<optim-race editor></optim-race>"),
         "offline file": partial(lab.offline, "#own"),
     }

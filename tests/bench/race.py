@@ -10,7 +10,7 @@ from random import Random
 
 from optim_py import SURFACES, race
 from tests.bench.startup import RUNTIME, stock_files
-from tests.support.bench import Row, median_ms
+from tests.support.bench import LAPTOP, Row, median_ms
 from web.pipeline.cache import ROOT, files_under
 
 FIELD = "gd momentum adagrad quickprop rprop- rprop+ irprop- irprop+"
@@ -167,14 +167,10 @@ def native_rows():
 
 
 def rows(lab):
-    with lab.site() as page:
-        on_site = list(race_rows(page, "site", targets=True))
-    yield from on_site
-    yield from scalar_rows(lab, on_site[0].measured)
+    for interface, route in lab.routes("race"):
+        with route() as page:
+            timings = list(race_rows(page, interface, targets=interface != LAPTOP))
+        yield from timings
+        if interface == "site":
+            yield from scalar_rows(lab, timings[0].measured)
     yield from native_rows()
-    with lab.post("<optim-race></optim-race>") as page:
-        yield from race_rows(page, "ten embeds", targets=True)
-    with lab.offline() as page:
-        yield from race_rows(page, "offline file", targets=True)
-    with lab.site(laptop=True) as page:
-        yield from race_rows(page, "site, laptop", targets=False)

@@ -31,8 +31,9 @@ TIMES = """async (scene) => {
 
 
 def rows(lab):
-    for interface, tables in [("site", TABLES), ("offline", TABLES[:1])]:
-        with getattr(lab, interface)("#roulette") as page:
+    for interface, route in lab.routes("roulette"):
+        tables = TABLES if interface == "site" else [TABLES[0], TABLES[-1]]
+        with route() as page:
             page.wait_for_selector("optim-roulette[data-state=live]")
             for scene, mode in product(tables, ["classic", "spin"]):
                 table, deal = page.evaluate(TIMES, scene | {"mode": mode})

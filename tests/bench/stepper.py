@@ -11,11 +11,12 @@ CURVES = {
 
 
 def rows(lab):
-    with lab.site("#parabola") as page:
-        for name, curve in CURVES.items():
-            for step in (4, 40):
-                moves = [{"optimiser": f"quickprop:mu={1 + k / 10}"} for k in range(21)]
-                took = edit_ms(page, [curve | {"step": f"{step}"}, *moves])
-                yield Row("stepper: move μ", "site", f"{name}, at step {step}", took)
-        took = edit_ms(page, [{"step": f"{step}"} for step in range(21)])
-        yield Row("stepper: Step", "site", "20 steps", took)
+    for interface, route in lab.routes("parabola"):
+        with route() as page:
+            for name in CURVES if interface == "site" else ["noisy"]:
+                for step in (4, 40):
+                    moves = [{"optimiser": f"quickprop:mu={1 + k / 10}"} for k in range(21)]
+                    took = edit_ms(page, [CURVES[name] | {"step": f"{step}"}, *moves])
+                    yield Row("stepper: move μ", interface, f"{name}, at step {step}", took)
+            took = edit_ms(page, [{"step": f"{step}"} for step in range(21)])
+            yield Row("stepper: Step", interface, "20 steps", took)

@@ -104,10 +104,10 @@ def peak_megabytes(lab):
 
 
 def in_the_page(lab, route, path, job):
-    with route("#train") as page:
-        figure = page.locator("optim-train")
+    with route() as page:
+        figure = page.locator("optim-train").first
         figure.evaluate("e => e.ready")
-        page.get_by_label("Open a file").set_input_files(path)
+        figure.get_by_label("Open a file").set_input_files(path)
         figure.evaluate(
             "(e, all) => { for (const key in all) e.setAttribute(key, all[key]); return e.ready }",
             job | {"hidden-layers": "4,2", "early-stop": "off"},
@@ -154,7 +154,7 @@ def rows(lab):
     yield from (against_torch(name, path) for name, path in files.items())
     yield from growth("Python", *map(in_python, tables))
     yield from growth("command line", *map(on_the_command_line, tables))
-    for interface, route in (("site", lab.site), ("offline file", lab.offline)):
+    for interface, route in lab.routes("train"):
         for name, job in JOBS.items():
             times = in_the_page(lab, route, files[name], job)
             size = f"{name}, {len(job['optimisers'].split())} × 30 trials × {job['epochs']} epochs"

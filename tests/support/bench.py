@@ -4,7 +4,7 @@ import statistics
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from playwright.sync_api import sync_playwright
 
@@ -16,6 +16,7 @@ from web.pipeline.cache import files_under
 SLOW_LINK = {"bits_per_second": 10e6, "latency": 0.04}
 # Chromium slows only the page's main thread. Workers, and so Python, keep their full speed.
 CPU_SLOWDOWN = 4
+LAPTOP = "site, laptop"
 
 
 @dataclass
@@ -101,6 +102,15 @@ class Lab(ExitStack):
     def offline(self, fragment="", **options):
         assert self.files
         return self.visit({}, (dist.DIST / dist.OFFLINE_FILE).as_uri() + fragment, **options)
+
+    def routes(self, kind):
+        """Each way to reach a figure in a browser, by name. In a post, time the first of the ten."""
+        return {
+            "site": partial(self.site, f"#{kind}"),
+            "ten embeds": partial(self.post, f"<optim-{kind}></optim-{kind}>"),
+            "offline file": partial(self.offline, f"#{kind}"),
+            LAPTOP: partial(self.site, f"#{kind}", laptop=True),
+        }.items()
 
     @contextmanager
     def visit(self, files, address="", *, laptop=False, script="", **host_options):
