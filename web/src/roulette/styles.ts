@@ -93,7 +93,7 @@ export const rouletteStyles = css`
   .teams .points { white-space: nowrap; }
   .leading { background: var(--wash); }
   .leading th, .leading .points { font-weight: 700; }
-  .picks { display: flex; flex-wrap: wrap; gap: 0.2em; }
+  .picks { display: flex; flex-wrap: wrap; gap: 0.2em; min-width: 7.7em; }
   .picks label { position: relative; display: grid; place-items: center; width: 1.75em; height: 1.75em; }
   .picks input { appearance: none; position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; border: 2px solid var(--tint); border-radius: 50%; cursor: inherit; }
   .picks input:checked { background: color-mix(in srgb, var(--tint) 40%, var(--paper)); border-width: 4px; }

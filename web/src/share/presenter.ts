@@ -27,10 +27,15 @@ const styles = css`
       & .sided { grid-template-columns: minmax(0, calc(1.64 * (100vh - var(--controls)))) minmax(18em, 1fr); }
       & .sided:has(.curves) { grid-template-columns: minmax(0, 1fr) 22em; }
       & .results { font-size: 0.88em; }
-      & .roulette .side { padding: 0.3em; }
+      & .roulette .side { padding: 0.3em; grid-auto-rows: max-content; }
+      & .roulette .bar { column-gap: 0.7em; font-size: 0.88em; }
+      & .roulette .bar select { width: 8em; }
+      & .roulette :is(.detail, .after) { font-size: 0.88em; }
+      & .roulette .name { font-size: 0.9em; }
+      & .roulette .note { font-size: 0.8em; }
       & .race { --controls: 16em; grid-template-rows: 100%; }
       & .stepper { --controls: 11em; grid-template-rows: minmax(0, 1fr) auto; }
-      & .roulette { grid-template: auto minmax(0, 1fr) auto / minmax(0, calc(1.64 * (100vh - 13em))) minmax(20em, 1fr); }
+      & .roulette { grid-template: auto minmax(0, 1fr) auto / minmax(0, calc(1.64 * (100vh - 13em))) minmax(22em, 1fr); }
       & :is(.sided .main, .roulette .table) { display: flex; flex-direction: column; height: 100%; min-height: 0; }
       & :is(.sided, .roulette) .stage { flex: 1; min-height: 0; }
       & :is(.sided, .roulette) :is(.plot, .curves) { height: 100%; aspect-ratio: auto; }
@@ -39,6 +44,7 @@ const styles = css`
       & .timeline ~ .timeline, & .boxes, & .read, & .hint { display: none; }
       & .verdict, & .story { height: auto; min-height: 4.2em; font-size: 1.14em; }
       & .setting { grid-template-columns: 8em 1fr 4.6em; }
+      & .rule { width: auto; margin-right: 0.5em; }
       & .standings th { width: auto; }
       & .scenes { font-size: 0.8em; }
       & .moral { min-height: 0; font-size: 0.8em; }
