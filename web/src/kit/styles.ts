@@ -105,7 +105,8 @@ export const styles = css`
   @container (width < 480px) {
     .transport { flex-wrap: wrap; gap: 0.4em 0.3em; }
     .transport button { height: 2.5em; padding: 0 0.5em; }
-    .transport .count { flex: 1; }
-    .transport input { order: 1; flex-basis: 100%; margin: 0; }
+    .transport select { margin-left: auto; height: 2.5em; }
+    .transport .count { order: 1; }
+    .transport input { order: 1; flex-basis: 55%; margin: 0; }
   }
 `;

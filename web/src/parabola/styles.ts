@@ -51,6 +51,6 @@ export const parabolaStyles = css`
     .scenes { grid-template: repeat(3, 3em) / 1fr 1fr; }
     .moral { min-height: 5.6em; }
     .transport button { padding: 0 0.55em; }
-    .transport .count { min-width: 0; }
+    .transport .count { min-width: 3.4em; }
   }
 `;

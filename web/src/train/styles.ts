@@ -43,7 +43,6 @@ export const trainStyles = css`
     .target { flex-basis: 100%; }
     .curves { height: 19em; }
     .transport { flex-wrap: nowrap; }
-    .transport .count { flex: none; }
     .verdict { height: 5.6em; }
     .read { min-height: 6.1em; }
     .results { font-size: 0.84em; }
