@@ -41,6 +41,15 @@ export const raceStyles = css`
     .sided:has(.own) { grid-template-columns: minmax(0, 1fr) clamp(26em, 47%, 48em); }
     .sided .side { contain: size; overflow: hidden auto; min-height: 30em; scrollbar-width: thin; padding: 0 2px; }
   }
+  /* In one column the editor comes before the charts, so that the code and its trail are both in sight. */
+  @container (width < 900px) {
+    .race:has(.own) {
+      gap: 0;
+      & .main, & .side { display: contents; }
+      & .main > * { margin-bottom: 0.45em; }
+      & .timeline, & .side > :not(.own) { order: 1; }
+    }
+  }
   @container (width < 560px) {
     .formula { visibility: hidden; }
     .bar { gap: 0.4em; }
