@@ -10,6 +10,7 @@ interface Call {
   detail: unknown;
 }
 
+const GUESS = "Guess";
 const RULE = "The first to settle in a finish ring wins. One that diverges is disqualified.";
 
 function callFor({ round, reply }: Roulette): Call {
@@ -27,11 +28,11 @@ function callFor({ round, reply }: Roulette): Call {
   const hasTeams = reply.teams.length > 0;
   const rates = deal.runners.map(({ rate }, index) => `${reply.runners[index].label}: ${rate}.`);
   return {
-    button: hasTeams ? "Race" : "Guess",
+    button: hasTeams ? "Race" : GUESS,
     press: hasTeams && guesses.size ? () => round.race() : undefined,
     headline: "Who arrives first?",
     detail: html`The start is (${deal.start.join(", ").replaceAll("-", "−")}).
-      ${hasTeams ? "Take each team’s guess, then race." : "Pick a runner."}
+      ${hasTeams ? "Take each team’s guess, then race." : "Pick a runner’s card."}
       <span class="unseen">${rates.join(" ")}</span>`,
   };
 }
@@ -40,9 +41,11 @@ function callFor({ round, reply }: Roulette): Call {
 export function caller(game: Roulette, afterwards: unknown): TemplateResult {
   const { phase, deal, outcome, cursor } = game.round;
   const { button, press, headline, detail } = callFor(game);
+  // The lone player answers on a card, so the button only poses the question.
+  const isAsking = button === GUESS;
   const scored = Object.values(outcome?.gains ?? {}).some(Boolean);
   return html`<div class="caller">
-    <button class="primary go" aria-disabled=${!press} @click=${() => press?.()}>${button}</button>
+    <button class="primary go" aria-label=${button} aria-disabled=${!press} @click=${() => press?.()}>${isAsking ? html`<span class="query">?</span>` : button}</button>
     <div role="status">
       <p class="headline"><span class="muted">Round ${deal?.round ?? game.next}</span> <b>${headline}</b>
         ${phase === "done" ? html`<span class="reward ${scored ? "scored" : ""}">${outcome?.reward}</span>` : nothing}</p>

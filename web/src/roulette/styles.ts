@@ -27,6 +27,8 @@ export const rouletteStyles = css`
   button.go { grid-row: span 2; width: 4.4em; min-width: 0; height: 4.4em; padding: 0; border-radius: 50%; font-size: 1.25em; }
   button.go:hover { background: color-mix(in srgb, var(--accent) 85%, var(--ink)); }
   button.go[aria-disabled="true"] { background: var(--wash); color: var(--muted); border-color: var(--line); cursor: default; }
+  button.go:has(.query) { background: none; border: 2px dashed var(--line); }
+  .query { font-size: 2em; }
   .headline { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.7em; }
   .headline b { font-size: 1.6em; line-height: 1.3; }
   .reward { font-size: 1.2em; font-weight: 600; color: var(--muted); overflow-wrap: anywhere; }
