@@ -34,12 +34,17 @@ def _if(condition: object, *heights: Height) -> list[Height]:
     return list(heights) if condition else []
 
 
+def _named(scene: Scene) -> set[str]:
+    return set(scene.get("controls", "all").lower().replace(",", " ").split())
+
+
 def _race(scene: Scene, reply: Reply) -> Layout:
     settings = len(reply["ground"]["parameters"])
     runners = len(reply["race"]["looks"])
     own_surface = _if(settings, (87, 67), *[(32, 32)] * settings)
     typed = _if(reply["ground"]["id"] == FORMULA, (152, 87))
     editor = _if("code" in scene or "editor" in scene, (480, 440))
+    open_standings = [(9, 9), *[(36, 32)] * runners]
     return Layout(
         (90.91, 60.98),
         [(72, 52), *_if("map" in scene, (76, 54)), *editor],
@@ -50,7 +55,8 @@ def _race(scene: Scene, reply: Reply) -> Layout:
             "loss": [(154, 154)],
             "sweep": [_SECTION, *_if("sweep" in scene, (111, 59), *[(133, 133)] * runners)],
             "why": [_SECTION] * 2,
-            **{name: [_SECTION] for name in ("standings", "optimisers", "settings")},
+            "standings": [_SECTION, *_if("standings" in _named(scene), *open_standings)],
+            **{name: [_SECTION] for name in ("optimisers", "settings")},
         },
     )
 
@@ -104,7 +110,7 @@ _LAYOUTS = {"race": _race, "parabola": _parabola, "roulette": _roulette, "train"
 def height(subject: Subject, reply: Reply) -> str:
     """In terms of the width of the snippet's column, for the reply of the subject's view."""
     plot, always, parts, phone_below = _LAYOUTS[subject.kind](subject.scene, reply)
-    names = set(subject.scene.get("controls", "all").lower().replace(",", " ").split())
+    names = _named(subject.scene)
     shown = [each for name, heights in parts.items() if names & {name, "all"} for each in heights]
     shown += _if(names & {"share", "present", "all"}, (28, 28))
     phone, column = (_SLACK + sum(heights) for heights in zip(*always, *shown, strict=True))

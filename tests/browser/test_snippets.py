@@ -9,6 +9,7 @@ QUICK = ["--trials", "2", "--epochs", "10"]
 FIGURES = [
     ["race"],
     ["race", "--controls", "transport"],
+    ["race", "--controls", "standings"],
     ["race", "--surface", "bowl", "--map", "winner"],
     ["race", "--formula", "x^2 + y^4", "--controls", "surface,strip"],
     ["race", "--sweep", "rate", "--optimiser", "gd"],
@@ -87,6 +88,12 @@ def test_a_snippet_shows_its_picture_then_its_preview_and_nothing_moves(new_page
     assert [run["points"] for run in settled(figure)["runs"]] == preview
     assert after.bounding_box() == place
     assert page.evaluate("shifts") == 0
+
+
+def test_standings_that_are_asked_for_by_name_start_open_in_a_narrow_column(new_page, embed):
+    page = new_page(viewport={"width": 700, "height": 900})
+    figure = embed('<optim-race controls="standings"></optim-race>', page)
+    expect(figure.get_by_role("table", name="Standings")).to_be_visible()
 
 
 def test_without_javascript_the_picture_stands_alone(new_page, site):

@@ -84,10 +84,16 @@ export abstract class FigureElement extends LitElement {
 
   /** Whether the `controls` attribute lets this part show. Without the attribute, all do. */
   shows(part: string): boolean {
-    const names = this.getAttribute("controls")
-      ?.toLowerCase()
-      .split(/[\s,]+/);
-    return !names || names.includes(part) || names.includes("all");
+    return !this.hasAttribute("controls") || this.asksFor(part) || this.asksFor("all");
+  }
+
+  /** Whether the `controls` attribute lists this part by name. */
+  asksFor(part: string): boolean {
+    const names = this.getAttribute("controls") ?? "";
+    return names
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .includes(part);
   }
 
   /** For a figure whose `result` changes without a new reply. */

@@ -63,8 +63,10 @@ export abstract class Figure<Reply = unknown> {
     openIfWide: boolean,
     content: (reply: Reply) => unknown,
   ): unknown {
+    // Below the plot it starts closed, so that nothing on the page moves when the content arrives.
+    const startsOpen = () => openIfWide && this.sections.isWide;
     return this.part(name, () =>
-      this.sections.render(title, openIfWide, () => this.reply && content(this.reply)),
+      this.sections.render(title, startsOpen, () => this.reply && content(this.reply)),
     );
   }
 }

@@ -23,9 +23,9 @@ export class Sections {
     this.host.requestUpdate();
   }
 
-  /** Below the plot all start closed, so that nothing on the page moves when the content arrives. */
-  render(title: string, openIfWide: boolean, content: () => unknown): TemplateResult {
-    if (!this.opened.has(title)) this.opened.set(title, openIfWide && this.isWide);
+  /** `startsOpen` is asked only once, as it may measure the page. */
+  render(title: string, startsOpen: () => boolean, content: () => unknown): TemplateResult {
+    if (!this.opened.has(title)) this.opened.set(title, startsOpen());
     const toggle = (event: Event) => this.set(title, (event.target as HTMLDetailsElement).open);
     return html`<details ?open=${this.isOpen(title)} @toggle=${toggle}>
       <summary>${title}</summary>${this.isOpen(title) ? content() : nothing}

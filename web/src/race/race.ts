@@ -181,6 +181,16 @@ export class Race extends Figure<RaceReply> {
     return timeline("Loss of each optimiser, on a log axis", this.playback, span, draw, [race]);
   }
 
+  /** Asked for by name, they start open at any width, with room for each runner. */
+  private standings(): TemplateResult {
+    const { host, reply, sections } = this;
+    const table = () =>
+      reply
+        ? guard([reply], () => standings(this, reply))
+        : html`<div class="standings awaited" .style=${`--rows:${this.specs.length}`}></div>`;
+    return sections.render("Standings", () => host.asksFor("standings") || sections.isWide, table);
+  }
+
   private side(): unknown[] {
     const { host, reply } = this;
     const detail = reply?.detail;
@@ -190,7 +200,7 @@ export class Race extends Figure<RaceReply> {
     return [
       editor && [editor, tuning],
       reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
-      this.section("standings", "Standings", true, (r) => guard([r], () => standings(this, r))),
+      this.part("standings", () => this.standings()),
       this.section("optimisers", "Optimisers", true, (r) => [
         ticks(this, r),
         this.own.invitation(),

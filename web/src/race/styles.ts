@@ -21,6 +21,7 @@ export const raceStyles = css`
   .standings { font-size: 0.93em; line-height: 1.25; }
   /* Room for two lines, so that nothing below moves while a slider changes the outcome. */
   .standings tbody tr { cursor: pointer; height: 2.45em; }
+  .awaited { height: calc(var(--rows) * 2.45em); }
   .standings td { padding-block: 0; line-height: 1.2; }
   .standings td:first-child { width: 1.4em; }
   .standings th { padding: 0; width: 11.5em; }
