@@ -78,7 +78,8 @@ def _route(run: Run) -> str:
     stride = f"its steps, {figure(_distance(run) / len(moves))} long on average, suited the slopes"
     if not turns:
         return f"{stride}, and it never doubled back"
-    return f"{stride}; it doubled back {f'{turns} times' if turns > 1 else 'once'} but held on"
+    times = {1: "once", 2: "twice"}.get(turns, f"{turns} times")
+    return f"{stride}; it doubled back {times} but held on"
 
 
 def _strength(run: Run) -> str:

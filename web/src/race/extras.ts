@@ -31,11 +31,11 @@ export class Extras {
 
   /** Goes in the stage. */
   overlay(): unknown[] {
-    const { host } = this.race;
+    const { host, reply } = this.race;
     const isOn = host.hasAttribute("map");
     const button = html`<button class="map-switch" title="Who wins from where" aria-pressed=${isOn}
       @click=${() => this.toggle("map", "winner")}>Map</button>`;
-    return [host.shows("map") ? button : nothing, this.map?.tip()];
+    return [reply && host.shows("map") ? button : nothing, this.map?.tip()];
   }
 
   legend(): unknown {

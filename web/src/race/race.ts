@@ -126,7 +126,7 @@ export class Race extends Figure<RaceReply> {
     return html`<div class="race ${hasSide ? "sided" : ""}">
       <div class="stack main">
         ${this.part("surface", () => surfaceBar(this, reply))}
-        <div class="stage">
+        <div class="stage ${reply ? "" : "blank"}">
           ${this.plot.render({
             label: this.summary(),
             ground: reply?.ground,

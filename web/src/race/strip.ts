@@ -126,7 +126,7 @@ export function drawStrip(
     painter.text(
       "on the floor: smaller still, or 0",
       box.left + box.width - 3,
-      box.top + box.height - 9 * scale,
+      box.top + box.height - 15 * scale,
       { align: "end", halo: true },
     );
   }

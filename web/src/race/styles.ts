@@ -10,6 +10,7 @@ export const raceStyles = css`
   .bar label { display: flex; align-items: center; gap: 0.3em; }
   .bar label input { width: 4.6em; padding: 0 0.4em; }
   .map-switch { position: absolute; top: 0.7em; right: 3.1em; }
+  .blank { background: var(--wash); border-radius: 0.4em; }
   .timeline { position: relative; height: 10.5em; user-select: none; -webkit-user-select: none; }
   .timeline optim-canvas { position: absolute; inset: 0; cursor: col-resize; }
 
@@ -17,6 +18,7 @@ export const raceStyles = css`
   .surface-settings { border-top: 1px solid var(--line); padding: 0.5em 0; }
   .ticks { display: flex; flex-wrap: wrap; gap: 0 1em; font-size: 0.93em; }
   .ticks label { display: flex; align-items: center; gap: 0.35em; height: 1.9em; white-space: nowrap; }
+  .ticks ~ .link { margin-left: -0.3em; }
   .ticks input { margin: 0; }
   .standings { font-size: 0.93em; line-height: 1.25; }
   /* Room for two lines, so that nothing below moves while a slider changes the outcome. */

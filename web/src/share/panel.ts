@@ -13,7 +13,7 @@ import { ask, SETTING_KEYS, sceneOf } from "./subject.ts";
 import { video } from "./video.ts";
 
 const LOCAL_LINK = "It opens on this computer. The part from # works after any address of the app.";
-const LOCAL_CODE = "Before you publish, point it at your copy of the site, from optim-py site.";
+const LOCAL_CODE = "To publish it, copy dist/site/ to your host and use that address in the code.";
 const OWN_FILE = "It names your data file but does not hold it, so others need their own copy.";
 
 const styles = css`
@@ -28,6 +28,7 @@ const styles = css`
   .sharing .offers button { padding: 0; height: 2.3em; }
   .sharing [aria-disabled="true"] { color: var(--muted); cursor: default; }
   .sharing p { overflow-wrap: anywhere; min-height: 1.4em; }
+  .sharing p:empty { min-height: 0; margin-top: -0.45em; }
   .sharing textarea {
     width: 100%; height: 6.5em; resize: vertical; padding: 0.4em; color: inherit; background: var(--wash);
     border: 0; border-radius: 0.4em; font: 0.82em / 1.45 ui-monospace, Menlo, Consolas, monospace;

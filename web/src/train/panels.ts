@@ -30,7 +30,7 @@ export function dataBar(figure: Train): TemplateResult {
       )}
     </select>
     <label class="open">Open a file<input type="file" class="unseen" accept=".csv,.tsv,.txt,.dt,.data" @change=${pick}></label>
-    <span class="muted hint">or drop a CSV or .dt file. It stays in your browser.</span>
+    <span class="muted hint"><span>or drop a CSV or .dt file.</span> <span>It stays in your browser.</span></span>
     <label class="target" ?hidden=${!columns.length}>Target
       <select @change=${(event: Event) => host.change({ target: textOf(event) })}>
         ${columns.map((name) => html`<option value=${name} .selected=${live(name === target)}>${name}</option>`)}

@@ -9,7 +9,7 @@ export const trainStyles = css`
   .open { position: relative; flex: none; padding: 0 0.7em; line-height: 1.96; border: 1px solid var(--line); border-radius: 0.4em; }
   .open:hover { background: var(--wash); border-color: var(--muted); }
   .open:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 1px; }
-  .hint { flex: 1 1 0; font-size: 0.9em; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+  .hint { flex: 1 1 0; display: flex; flex-wrap: wrap; gap: 0 0.3em; font-size: 0.8em; line-height: 1.2; overflow: hidden; white-space: nowrap; }
   .target { display: flex; align-items: center; gap: 0.4em; }
   .target select { width: 8em; }
   .curves { height: 21em; }
