@@ -21,7 +21,7 @@ export const benchStyles = css`
   .bench .cm-editor .cm-gutters { background: var(--wash); color: var(--muted); border: 0; }
   .cm-fault { background: color-mix(in srgb, var(--alarm) 10%, var(--paper)); }
   .cm-note {
-    width: calc(100cqw - 3em); padding: 0.15em 0.6em; border-left: 3px solid var(--alarm); color: var(--alarm);
+    position: sticky; left: 2.4em; width: calc(100cqw - 3em); padding: 0.15em 0.6em; border-left: 3px solid var(--alarm); color: var(--alarm);
     font-family: var(--optim-font, system-ui, sans-serif); white-space: normal; overflow-wrap: anywhere;
   }
   .tok-keyword { color: light-dark(#8331a8, #d6a4f5); }

@@ -41,6 +41,9 @@ export const parabolaStyles = css`
     .sided { grid-template-columns: minmax(0, 1fr) clamp(24em, 36%, 32em); grid-template-rows: auto 1fr; }
     .sided .side { grid-area: 1 / 2 / 3; align-self: stretch; contain: size; min-height: 30em; overflow: hidden auto; scrollbar-width: thin; padding: 0 2px; }
   }
+  @container (900px <= width < 1100px) {
+    .sided .plot { aspect-ratio: 1.2; }
+  }
   @container (width < 560px) {
     .plot { aspect-ratio: 0.95; }
     /* The sliders come first, so that a thumb on μ can see the arrows move. */

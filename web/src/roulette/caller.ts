@@ -32,7 +32,7 @@ function callFor({ round, reply }: Roulette): Call {
     press: hasTeams && guesses.size ? () => round.race() : undefined,
     headline: "Who arrives first?",
     detail: html`The start is (${deal.start.join(", ").replaceAll("-", "−")}).
-      ${hasTeams ? "Take each team’s guess, then race." : "Pick a runner’s card."}
+      ${hasTeams ? "Take each team’s guess, then race." : "Pick a card."}
       <span class="unseen">${rates.join(" ")}</span>`,
   };
 }

@@ -32,6 +32,7 @@ const styles = css`
       & .roulette .bar select { width: 8em; }
       & .roulette :is(.detail, .after) { font-size: 0.88em; }
       & .roulette .name { font-size: 0.9em; }
+      & .done .clock { display: none; }
       & .roulette .note { font-size: 0.8em; }
       & .race { --controls: 16em; grid-template-rows: 100%; }
       & .stepper { --controls: 11em; grid-template-rows: minmax(0, 1fr) auto; }
