@@ -84,3 +84,14 @@ def test_where_full_screen_is_not_allowed_the_figure_fills_the_window(page, embe
     button(figure, "Present").click()
     expect(button(figure, "Leave")).to_be_visible()
     assert figure.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+
+
+def test_on_a_small_projector_many_teams_stay_above_the_score_table(new_page, embed):
+    page = new_page(viewport={"width": 1024, "height": 768})
+    game = embed('<optim-roulette mode="spin" teams="A, B, C, D, E, F"></optim-roulette>', page)
+    button(game, "Present").click()
+    expect(game).to_have_attribute("presenting", "")
+    game.get_by_text("Score table").click()
+    bottom = "e => e.getBoundingClientRect().bottom"
+    last_team = game.get_by_role("table", name="Teams").evaluate(bottom)
+    assert last_team <= game.get_by_text("Score table").bounding_box()["y"]
