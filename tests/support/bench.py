@@ -104,7 +104,7 @@ class Lab(ExitStack):
         return self.visit({}, (dist.DIST / dist.OFFLINE_FILE).as_uri() + fragment, **options)
 
     def routes(self, kind):
-        """Each way to reach a figure in a browser, by name. In a post, time the first of the ten."""
+        """Each way to reach a figure in a browser, by name. In a post, time the first one."""
         return {
             "site": partial(self.site, f"#{kind}"),
             "ten embeds": partial(self.post, f"<optim-{kind}></optim-{kind}>"),
