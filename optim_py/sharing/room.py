@@ -71,7 +71,7 @@ def _parabola(_scene: Scene, reply: Reply) -> Layout:
             "why": [(370, 289)],
             "settings": [(108, 107)],
             "table": [_SECTION],
-            "scenes": [(232, 101)],
+            "scenes": [(232, 108)],
         },
     )
 

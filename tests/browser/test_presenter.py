@@ -87,7 +87,7 @@ def test_where_full_screen_is_not_allowed_the_figure_fills_the_window(page, embe
 
 
 def test_on_a_small_projector_many_teams_stay_above_the_score_table(new_page, embed):
-    page = new_page(viewport={"width": 1024, "height": 768})
+    page = new_page(viewport=PROJECTOR)
     game = embed('<optim-roulette mode="spin" teams="A, B, C, D, E, F"></optim-roulette>', page)
     button(game, "Present").click()
     expect(game).to_have_attribute("presenting", "")

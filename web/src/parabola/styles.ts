@@ -32,8 +32,8 @@ export const parabolaStyles = css`
   .steps { max-height: 14.5em; overflow: auto; font-size: 0.9em; white-space: nowrap; scrollbar-width: thin; }
   .steps thead th { position: sticky; top: 0; background: var(--paper); }
   .steps tbody tr:first-child { background: var(--wash); }
-  .scenes { display: grid; grid-template: minmax(3.2em, auto) / repeat(5, auto); gap: 0.4em; }
-  .scenes button { height: auto; padding: 0.2em 0.4em; white-space: normal; font-size: 0.93em; line-height: 1.15; }
+  .scenes { display: grid; grid-template: 3.7em / repeat(5, auto); gap: 0.4em; }
+  .scenes button { height: auto; padding: 0 0.4em; white-space: normal; font-size: 0.93em; line-height: 1.15; }
   .demos [aria-pressed="true"] { border-color: var(--accent); color: var(--accent); }
   .moral { min-height: 2.8em; }
 

@@ -18,7 +18,7 @@ const OWN_FILE = "It names your data file but does not hold it, so others need t
 
 const styles = css`
   .sharing {
-    position: absolute; z-index: 5; top: 100%; right: 0; width: min(31em, 100cqw);
+    position: absolute; z-index: 5; top: calc(100% + var(--panel-drop, 0px)); right: 0; width: min(31em, 100cqw);
     padding: 0.8em; background: var(--paper); border: 1px solid var(--line); border-radius: 0.6em;
     box-shadow: 0 0.4em 1.6em rgb(0 0 0 / 0.2); outline: 0;
   }
