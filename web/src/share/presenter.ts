@@ -35,7 +35,7 @@ const styles = css`
       & .done .clock { display: none; }
       & .roulette .note { font-size: 0.8em; }
       & .race { --controls: 16em; grid-template-rows: 100%; }
-      & .stepper { --controls: 11em; grid-template-rows: minmax(0, 1fr) auto; }
+      & .stepper { --controls: 11.5em; grid-template-rows: minmax(0, 1fr) auto; }
       & .roulette { grid-template: auto minmax(0, 1fr) auto / minmax(0, calc(1.64 * (100vh - 13em))) minmax(22em, 1fr); }
       & :is(.sided .main, .roulette .table) { display: flex; flex-direction: column; height: 100%; min-height: 0; }
       & :is(.sided, .roulette) .stage { flex: 1; min-height: 0; }
