@@ -105,10 +105,14 @@ def test_a_removed_figure_is_freed(page, embed):
         # Chromium's autofill holds on to the last menu that changed, so one more figure follows.
         [*KINDS, "train"],
     )
-    for _ in range(3):
+    # The browser lets go in its own time, which is longer on a busy machine.
+    for _ in range(50):
         page.wait_for_timeout(200)
         page.request_gc()
-    assert page.evaluate("held.filter(([, a, b]) => a.deref() || b.deref()).map(([k]) => k)") == []
+        kept = page.evaluate("held.filter(([, a, b]) => a.deref() || b.deref()).map(([k]) => k)")
+        if not kept:
+            break
+    assert kept == []
 
 
 @pytest.mark.parametrize("width", [360, 760, 1200])

@@ -99,6 +99,12 @@ export function drawStrip(
 
   const colours = [colourOf(look, theme), theme.ink];
   const flips = FLIPS.filter(({ branch }) => detail.branches[branch]);
+  // Dashes would be lost among flips; without flips they tell y from an x that is also grey.
+  const dash = flips.length ? [] : [3, 3];
+  const strokes: Style[] = [
+    { stroke: colours[0], width: 1.9 },
+    { stroke: colours[1], width: 1.1, dash },
+  ];
   const seen = new Set<Flip>();
   const first = span[0] + 1;
   const count = Math.max(0, Math.min(sizes[0].length - 1, span[1]) - span[0]);
@@ -111,7 +117,7 @@ export function drawStrip(
       (t) => x(first + t),
       (t) => height(first + t),
     );
-    painter.line(line.pixels, { stroke: colours[axis], width: axis ? 1.1 : 1.9 });
+    painter.line(line.pixels, strokes[axis]);
     if (count === 1) drawShape(painter, "circle", line.pixels, 2.5, { fill: colours[axis] });
     for (let step = first; step < first + count; step++) {
       floored ||= Math.abs(sizes[axis][step]) <= chart.low;
@@ -140,8 +146,8 @@ export function drawStrip(
     painter.text(words, at, row);
     at += painter.measure(words) + 10 * scale;
   };
-  colours.forEach((stroke, axis) => {
-    painter.line([at, row, at + 11 * scale, row], { stroke, width: axis ? 1.1 : 1.9 });
+  strokes.forEach((style, axis) => {
+    painter.line([at, row, at + 11 * scale, row], style);
     at += 15 * scale;
     caption(detail.size.symbol + "xy"[axis]);
   });
