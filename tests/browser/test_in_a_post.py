@@ -100,13 +100,13 @@ def test_a_removed_figure_is_freed(page, embed):
             figure.remove();
             held.push([kind, new WeakRef(figure), new WeakRef(figure.figure.reply)]);
           }
-          held.pop();
         }""",
-        # Chromium's autofill holds on to the last menu that changed, so one more figure follows.
-        [*KINDS, "train"],
+        list(KINDS),
     )
-    # The browser lets go in its own time, which is longer on a busy machine.
-    for _ in range(50):
+    # Chromium's autofill holds on to the last field that changed, so it is given another.
+    page.evaluate("document.body.append(document.createElement('input'))")
+    for _ in range(25):
+        page.locator("body > input").press("a")
         page.wait_for_timeout(200)
         page.request_gc()
         kept = page.evaluate("held.filter(([, a, b]) => a.deref() || b.deref()).map(([k]) => k)")
