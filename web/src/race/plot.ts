@@ -104,7 +104,7 @@ export const plotStyles = css`
   /* Python's contours reach 1.65 heights across, so the plot is never wider than that. */
   .plot { position: relative; aspect-ratio: 1.64; user-select: none; -webkit-user-select: none; }
   .plot optim-canvas { position: absolute; inset: 0; }
-  .plot .handle { left: 0; top: 0; will-change: translate; }
+  .plot .handle { left: 0; top: 0; z-index: 1; will-change: translate; }
   .picking { cursor: crosshair; touch-action: pan-y; }
   .panning { cursor: move; touch-action: none; }
   .zoom { position: absolute; top: 0.7em; right: 0.7em; display: grid; gap: 0.2em; }

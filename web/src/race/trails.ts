@@ -105,6 +105,12 @@ export function drawTrails(
         .map(({ at }) => at);
       if (!holds(box, head)) {
         const { at, angle } = edgeOf(box, head);
+        // Buttons may cover the top right corner, so a marker there slides along its edge.
+        for (const spot of taken) {
+          if (!holds(spot, at) || spot.left + spot.width < box.left + box.width) continue;
+          if (at[1] < box.top + 4) at[0] = spot.left - 6;
+          else at[1] = Math.min(spot.top + spot.height + 10, box.top + box.height - 2);
+        }
         drawArrowhead(painter, at, angle, 15, { fill, stroke: theme.paper });
         const reach = 9 * theme.scale;
         const [x, y] = [at[0] - reach * Math.cos(angle), at[1] - reach * Math.sin(angle)];
