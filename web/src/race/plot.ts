@@ -103,6 +103,8 @@ export class Plot {
 export const plotStyles = css`
   /* Python's contours reach 1.65 heights across, so the plot is never wider than that. */
   .plot { position: relative; aspect-ratio: 1.64; user-select: none; -webkit-user-select: none; }
+  /* The handle follows a resize one frame late, and must not widen the page meanwhile. */
+  .plot { overflow-x: clip; }
   .plot optim-canvas { position: absolute; inset: 0; }
   .plot .handle { left: 0; top: 0; z-index: 1; will-change: translate; }
   .picking { cursor: crosshair; touch-action: pan-y; }
