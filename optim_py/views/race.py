@@ -121,7 +121,6 @@ def detail(result: Run, index: int) -> dict[str, Any]:
         "explanation": [line._asdict() for line in rule.explanation],
         "source": step_source(rule),
         "guides": {role: runner.settings[key] for role, key in rule.strip_guides.items()},
-        "states": {name: declared.symbol or name for name, declared in rule.states.items()},
         "values": {
             name: [array("d", column) for column in columns]
             for name, columns in result.channels.items()

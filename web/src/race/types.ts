@@ -65,7 +65,6 @@ export interface Detail extends Profile {
   explanation: { when: string; formula: string; numbers: string; words: string }[];
   source: string;
   guides: { slope?: number; floor?: number; ceiling?: number };
-  states: Record<string, string>;
   values: Record<string, Float64Array[]>;
   branches: Record<string, Uint8Array[]>;
 }
