@@ -27,10 +27,15 @@ WATCH = """async (e, attributes) => {
   e.addEventListener("optim-result", async () => {
     await 0;
     e.seen.times.push(performance.now() - e.seen.stamp);
+    e.seen.answer?.();
   });
   new PerformanceObserver((list) => e.seen.tasks.push(...list.getEntries().map((t) => t.duration)))
     .observe({ type: "longtask" });
 }"""
+# Not `ready`, which would hurry along the words that a reader's drag lets trail.
+ANSWERED = """(e, count) => e.seen.times.length >= count || new Promise((answer) => {
+  e.seen.answer = answer;
+})"""
 FRAMES = """async (e, scrub) => {
   const slider = e.shadowRoot.querySelector("[aria-label=Scrubber]");
   const gaps = [];
@@ -46,6 +51,22 @@ FRAMES = """async (e, scrub) => {
   }
   e.figure.playback.seek(Infinity);
   return gaps.length * 1000 / gaps.reduce((a, b) => a + b);
+}"""
+# With the button held, the pointer circles the plot and moves in each frame, as a hand does.
+CIRCLE = """async (e) => {
+  const plot = e.shadowRoot.querySelector(".plot");
+  const { left, top, width, height } = plot.getBoundingClientRect();
+  const began = await new Promise(requestAnimationFrame);
+  let [now, drawn, fresh] = [began, e.seen.times.length, 0];
+  while (now < began + 3000) {
+    const angle = (now - began) / 480;
+    const clientX = left + width * (0.55 + 0.25 * Math.cos(angle));
+    const clientY = top + height * (0.45 + 0.25 * Math.sin(angle));
+    plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+    now = await new Promise(requestAnimationFrame);
+    fresh += drawn < (drawn = e.seen.times.length);
+  }
+  return fresh * 1000 / (now - began);
 }"""
 ON_SCALARS = f"""
 import timeit, numpy as np, optim_py.racing.run as engine
@@ -63,9 +84,10 @@ f"{{on_floats}} {{median()}}"
 def timed(figure, actions):
     """The time to a new picture after each action."""
     figure.evaluate("e => { e.seen.times = [] }")
-    for action in actions:
+    element = figure.element_handle()
+    for count, action in enumerate(actions, 1):
         action()
-        figure.evaluate("e => e.ready")
+        element.evaluate(ANSWERED, count)
     return figure.evaluate("e => e.seen.times")
 
 
@@ -88,6 +110,16 @@ def drag(page, figure, count):
     return times
 
 
+def steady_drag(page, figure):
+    """Frames a second that show new trails."""
+    figure.get_by_role("button", name="Start point").hover()
+    page.mouse.down()
+    rate = figure.evaluate(CIRCLE)
+    page.mouse.up()
+    figure.evaluate("e => e.ready")
+    return rate
+
+
 def race_rows(page, route, *, targets):
     figure = page.locator("optim-race").first
 
@@ -103,6 +135,7 @@ def race_rows(page, route, *, targets):
     times = drag(page, figure, 100)
     yield row("drag, median", "8 × 300", statistics.median(times), at_most=16)
     yield row("drag, 95th percentile", "8 × 300", statistics.quantiles(times, n=20)[-1], at_most=33)
+    yield row("steady drag", "8 × 300", steady_drag(page, figure), "frames/s", at_least=55)
     for steps in (300, 3000):
         set_up(steps)
         slides = [lambda notch=notch: slider.fill(str(notch)) for notch in range(30, 50)]

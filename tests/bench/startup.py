@@ -28,11 +28,16 @@ window.reached = { live: performance.now() };
 </script>"""
 # Notes when the first figure reached each state. A picture counts once its frame has been drawn.
 CLOCK = """window.reached = {};
+const drawn = (then) => requestAnimationFrame(() => setTimeout(then));
 new MutationObserver(() => {
-  const state = document.querySelector("optim-race")?.dataset.state;
+  const figure = document.querySelector("optim-race");
+  const state = figure?.dataset.state;
   const note = () => (reached[state] ??= performance.now());
-  if (state === "preview") requestAnimationFrame(() => setTimeout(note));
-  else note();
+  if (state !== "preview") return note();
+  drawn(note);
+  const whole = () => (reached.panels ??= performance.now());
+  const check = () => (figure.shadowRoot.querySelector("table") ? drawn(whole) : setTimeout(check));
+  if (figure.shows("standings")) drawn(check);
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
 CACHED = {"Cache-Control": "max-age=600"}
 
@@ -79,6 +84,7 @@ def cold_rows(lab, stock, *, laptop):
         yield Row(
             feature, interface, "cold", ours[state], baseline=theirs["live"], times_faster=factor
         )
+    yield Row("first picture, with its panels", interface, "cold", ours["panels"])
     for file in offline:
         yield Row(
             "live Python",

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from optim_py import OPTIMISERS, race
+from optim_py.views.race import trails
 from tests.support.figures import button, enter, set_attributes, settled
 
 STRIP, LOSS = re.compile("^Step sizes"), re.compile("^Loss of")
@@ -60,6 +61,21 @@ def test_the_result_is_what_cpython_computes(figure):
 def test_the_plot_play_and_the_strip_fit_a_laptop_screen(figure):
     strip = figure.get_by_role("img", name=STRIP).bounding_box()
     assert strip["y"] + strip["height"] <= 768
+
+
+def test_words_and_unseen_charts_catch_up_with_a_drag_that_is_still_held(figure, page):
+    before = pixels(figure, LOSS)
+    x, y = centre(button(figure, "Start point"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 260, y - 110, steps=12)
+    start = figure.evaluate("e => e.getAttribute('start')")
+    verdict = trails(race(start=start))["verdict"]
+    expect(figure.locator(".verdict")).to_have_text(verdict)
+    assert pixels(figure, LOSS) != before
+    page.mouse.move(x, y + 80)
+    shown = figure.evaluate("async e => (await e.ready, e.shadowRoot.textContent)")
+    assert all(run["summary"] in shown for run in settled(figure)["runs"])
 
 
 def test_trails_follow_during_a_drag(figure, page):

@@ -65,7 +65,7 @@ export class Engine {
 
   /** Runs `function(request)` of optim_py/views/view.py, given the name "view.function". */
   async call<T>(name: string, request: object = {}): Promise<T> {
-    const run = await this.#live();
+    const run = (this.status.phase === "live" && this.#run) || (await this.#live());
     return (await this.#ask<T>(run, "call", name, request)).value;
   }
 

@@ -1,7 +1,10 @@
+import type { FigureElement } from "./element.ts";
 import { CanvasPainter, type Drawing, type Theme } from "./painter.ts";
 
 /** Pixels for each CSS pixel while a figure rests off screen. Canvases are most of its memory. */
 const RESTING_DENSITY = 0.5;
+/** With less than this in the viewport, a chart need not keep up with a drag. */
+const SEEN_SHARE = 0.2;
 
 /**
  * `<optim-canvas .draw .deps>`: a sharp canvas that fills its CSS box. It is drawn again when its
@@ -13,12 +16,20 @@ export class OptimCanvas extends HTMLElement {
   painter?: CanvasPainter;
   private readonly canvas = document.createElement("canvas");
   private readonly sizes = new ResizeObserver(([{ contentRect }]) => this.refresh(contentRect));
+  private readonly sight = new IntersectionObserver(
+    (entries) => {
+      this.isSeen = entries[entries.length - 1].intersectionRatio >= SEEN_SHARE;
+    },
+    { threshold: SEEN_SHARE },
+  );
+  private isSeen = true;
   private size = { width: 0, height: 0 };
   private theme?: Theme;
   private held: readonly unknown[] = [];
   private queued = false;
 
   set deps(next: readonly unknown[]) {
+    if (!this.isSeen && this.figure?.pace.holds) return;
     const same = next.length === this.held.length && next.every((v, i) => v === this.held[i]);
     this.held = next;
     if (same || this.queued) return;
@@ -29,12 +40,18 @@ export class OptimCanvas extends HTMLElement {
   connectedCallback(): void {
     this.append(this.canvas);
     this.sizes.observe(this);
+    this.sight.observe(this);
     // The style sheet puts the theme in this canvas's own properties, each with a transition.
     this.canvas.ontransitionend = () => this.refresh();
   }
 
   disconnectedCallback(): void {
     this.sizes.disconnect();
+    this.sight.disconnect();
+  }
+
+  private get figure(): FigureElement | undefined {
+    return (this.getRootNode() as { host?: FigureElement }).host;
   }
 
   private refresh(size = this.size): void {
@@ -59,8 +76,7 @@ export class OptimCanvas extends HTMLElement {
     const { canvas, theme, size } = this;
     const context = canvas.getContext("2d");
     if (!theme || !context || !size.width || !size.height) return;
-    const figure = (this.getRootNode() as { host?: { isResting?: boolean } }).host;
-    const density = figure?.isResting ? RESTING_DENSITY : devicePixelRatio;
+    const density = this.figure?.isResting ? RESTING_DENSITY : devicePixelRatio;
     const width = Math.round(size.width * density);
     const height = Math.round(size.height * density);
     if (canvas.width !== width || canvas.height !== height)

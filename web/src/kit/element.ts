@@ -4,7 +4,10 @@ import { decodePreview, loadPreview } from "../engine/previews.ts";
 import { Tools } from "../share/tools.ts";
 import type { OptimCanvas } from "./canvas.ts";
 import type { Figure, Patch, Scene } from "./figure.ts";
+import { Pace } from "./pace.ts";
 import { styles } from "./styles.ts";
+
+const PREVIEW_WAIT_MS = 50;
 
 export type FigureClass = new (host: FigureElement) => Figure;
 
@@ -31,6 +34,8 @@ export abstract class FigureElement extends LitElement {
   /** What follows the `?` of the link that it opens on. Set it before the element joins the page. */
   link?: string;
 
+  readonly pace = new Pace(this);
+
   private readonly tools = new Tools(this);
   private connection?: AbortController;
   private readonly changes = new MutationObserver(() => this.sync());
@@ -47,6 +52,7 @@ export abstract class FigureElement extends LitElement {
   get ready(): Promise<void> {
     this.sync(true);
     return Promise.resolve(this.work).then(async () => {
+      this.pace.release();
       await this.updateComplete;
       if (this.failure) throw this.failure;
     });
@@ -185,9 +191,9 @@ export abstract class FigureElement extends LitElement {
 
   private sync(urgent = false): void {
     if (urgent) this.rest(false);
+    // In this order, Python is already at work while the controls are brought up to date.
+    if (!this.work && (urgent || this.onScreen) && this.isStale) this.work = this.catchUp();
     this.requestUpdate();
-    if (this.work || !(urgent || this.onScreen) || !this.isStale) return;
-    this.work = this.catchUp();
   }
 
   /** Whatever arrives while Python is busy replaces what was waiting: the newest request wins. */
@@ -248,17 +254,16 @@ export abstract class FigureElement extends LitElement {
       (inline && (await decodePreview(inline))) ||
       (await loadPreview(this.kind, scene).catch(() => undefined));
     if (!reply) return;
+    // Let the picture reach the screen before the panels and Python's download compete with it.
+    const drawn = this.pace.holdFrame();
     this.show(figure, scene, reply, true);
-    // Let the picture reach the screen before Python's download competes with it.
-    await new Promise((done) => {
-      requestAnimationFrame(() => setTimeout(done));
-      setTimeout(done, 100); // A hidden page has no frames.
-    });
+    await drawn;
   }
 
   private show(figure: Figure, scene: Scene, reply: unknown, isPreview: boolean): void {
     figure.shown = scene;
     figure.adopt(reply, isPreview);
+    this.pace.follow();
     this.failure = this.cached = undefined;
     this.isLive = !isPreview;
     this.setState(isPreview ? "preview" : "live");
@@ -301,6 +306,12 @@ export abstract class FigureElement extends LitElement {
     const status = this.figure?.engine().status;
     if (status?.phase !== "loading") return nothing;
     return html`<label class="loading">Starting Python <progress .value=${status.fraction}></progress></label>`;
+  }
+
+  /** Woken before it has rendered, it waits a moment: an empty frame would delay its preview. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated && this.work) await new Promise((go) => setTimeout(go, PREVIEW_WAIT_MS));
+    this.performUpdate();
   }
 
   protected override render(): TemplateResult {

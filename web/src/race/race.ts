@@ -52,6 +52,8 @@ export class Race extends Figure<RaceReply> {
   private typing?: { field?: FormulaField };
   private hasMoved = false;
   private spoken = "";
+  /** The reply that the words are about. It trails the picture's: see `Pace`. */
+  private told?: RaceReply;
 
   override compute(scene: Scene): Promise<RaceReply> {
     const request = { ...scene, held: this.held };
@@ -116,6 +118,7 @@ export class Race extends Figure<RaceReply> {
     const { host, reply, playback } = this;
     // A step that is set together with a new scene means a step of that scene.
     if (reply && JSON.stringify(host.scene) === JSON.stringify(this.shown)) playback.mirror();
+    if (!host.pace.holds) this.told = reply;
     // A screen reader hears the outcome when a drag ends, not on each move.
     if (!this.plot.isDragging) this.spoken = reply?.race.verdict ?? "";
     const hasSide = ["optimisers", "standings", "why", "settings", "sweep"].some((name) =>
@@ -149,7 +152,7 @@ export class Race extends Figure<RaceReply> {
       </div>
       <div class="side">
         ${isLegendBeside ? this.extras.legend() : nothing}
-        <p class="verdict" part="verdict" aria-hidden="true">${reply?.race.verdict}</p>
+        <p class="verdict" part="verdict" aria-hidden="true">${this.told?.race.verdict}</p>
         <p class="unseen" role="status">${this.spoken}</p>
         ${this.side()}
       </div>
@@ -162,7 +165,7 @@ export class Race extends Figure<RaceReply> {
   }
 
   private strip(): TemplateResult {
-    const { race, detail } = this.reply ?? {};
+    const { race, detail } = (this.told && this.reply) ?? {};
     const { length, cursor } = this.playback;
     const run = detail && race?.result.runs[detail.index];
     const last = Math.min(cursor, (detail?.values.g[0].length ?? 1) - 1);
@@ -175,7 +178,7 @@ export class Race extends Figure<RaceReply> {
   }
 
   private loss(): TemplateResult {
-    const race = this.reply?.race;
+    const race = this.told && this.reply?.race;
     const span: Span = [0, this.playback.length];
     const draw = (painter: Painter) => race && drawLoss(painter, race, span);
     return timeline("Loss of each optimiser, on a log axis", this.playback, span, draw, [race]);
@@ -183,31 +186,35 @@ export class Race extends Figure<RaceReply> {
 
   /** Asked for by name, they start open at any width, with room for each runner. */
   private standings(): TemplateResult {
-    const { host, reply, sections } = this;
+    const { host, told, sections } = this;
     const table = () =>
-      reply
-        ? guard([reply], () => standings(this, reply))
+      told
+        ? guard([told], () => standings(this, told))
         : html`<div class="standings awaited" .style=${`--rows:${this.specs.length}`}></div>`;
     return sections.render("Standings", () => host.asksFor("standings") || sections.isWide, table);
   }
 
   private side(): unknown[] {
-    const { host, reply } = this;
-    const detail = reply?.detail;
-    const run = detail && reply.race.result.runs[detail.index];
+    const { host, reply, told } = this;
+    const { step } = this.playback;
+    const detail = told?.detail;
+    const run = detail && told.race.result.runs[detail.index];
+    const reasons = () => guard([told, step], () => run && why(detail, run, step));
     const tuning = this.section("settings", "Settings", false, (r) => settings(this, r));
     const editor = this.own.panel();
     return [
       editor && [editor, tuning],
       reply && host.shows("surface") ? surfaceSettings(this, reply) : nothing,
       this.part("standings", () => this.standings()),
-      this.section("optimisers", "Optimisers", true, (r) => [
-        ticks(this, r),
-        this.own.invitation(),
-      ]),
+      this.section(
+        "optimisers",
+        "Optimisers",
+        true,
+        (r) => told && [ticks(this, r), this.own.invitation()],
+      ),
       editor ? nothing : tuning,
       host.shows("sweep") ? this.extras.section() : nothing,
-      this.section("why", "Why this step", true, () => run && why(detail, run, this.playback.step)),
+      this.section("why", "Why this step", true, reasons),
       this.section(
         "why",
         "The Python that ran",
