@@ -13,7 +13,8 @@ from optim_py.optimisers.runner import Runner, known_rules, names_one_of, read_r
 from optim_py.optimisers.source import step_source
 from optim_py.parameters import defaults, describe
 from optim_py.racing.outcome import ring_radius
-from optim_py.racing.result import Race, run_race
+from optim_py.racing.recent import RecentRuns
+from optim_py.racing.result import Race
 from optim_py.racing.run import Run, run
 from optim_py.racing.setup import COURSE_PARAMETERS, has_idle_code, read_setup
 from optim_py.racing.words import verdict
@@ -21,6 +22,7 @@ from optim_py.surfaces.base import Surface, View, read_view
 from optim_py.surfaces.catalogue import SURFACES
 
 PREVIEWS: list[dict[str, str]] = [{}, *({"surface": name} for name in SURFACES)]
+_recent = RecentRuns()
 
 
 def catalogue() -> dict[str, Any]:
@@ -169,7 +171,8 @@ def show(request: Mapping[str, Any]) -> dict[str, Any]:
         reply["catalogue"] = catalogue()
     if "ground" in needed:
         reply["ground"] = ground(surface, window)
-    race = run_race(setup, record=[index] * ("detail" in needed)) if "race" in needed else None
+    recorded = index if "detail" in needed else None
+    race = _recent.race(setup, recorded) if "race" in needed else None
     if race:
         reply["race"] = trails(race)
     if "detail" in needed:

@@ -34,16 +34,17 @@ ONE_BY_ONE = """async () => {
     const engine = figure.engine();
     const ask = (start, held) => engine.call("race.show", { ...figure.shown, start, held });
     const [left, right, bottom, top] = figure.plot.frame.visible;
-    let total = 0;
+    const asks = [];
     for (let cell = 0; cell < 36; cell++) {
         const [across, up] = [(cell % 6 + 0.5) / 6, (Math.floor(cell / 6) + 0.5) / 6];
         const start = `${left + (right - left) * across},${bottom + (top - bottom) * up}`;
         const { race, ...held } = (await ask(start, {})).keys;
-        const began = performance.now();
-        await ask(start, held);
-        total += performance.now() - began;
+        asks.push([start, held]);
     }
-    return total / 36;
+    // In a second pass, as Python keeps the runs of the last race.
+    const began = performance.now();
+    for (const pair of asks) await ask(...pair);
+    return (performance.now() - began) / 36;
 }"""
 
 

@@ -1,5 +1,6 @@
 import json
 import statistics
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,10 @@ from hypothesis import strategies as st
 from optim_py import OPTIMISERS, SURFACES, InputError, race
 from optim_py.cli import main
 from optim_py.racing.outcome import Outcome, judge, places
+from optim_py.racing.recent import RecentRuns
+from optim_py.racing.result import run_race
+from optim_py.racing.run import run
+from optim_py.racing.setup import read_setup
 from optim_py.surfaces.catalogue import read_surface
 from optim_py.views.race import show
 
@@ -145,6 +150,41 @@ def test_the_page_gets_only_the_parts_that_changed():
     assert set(show(held | {"start": "1,1"})) == {"keys", "race", "detail"}
     assert set(show(held | {"zoom": "0,1,0,1"})) == {"keys", "ground"}
     assert set(show(held | {"chosen": "gd"})) == {"keys", "detail"}
+
+
+def test_a_changed_setting_runs_only_its_runner_and_the_chosen_one(monkeypatch):
+    ran = []
+
+    def noting(course, runner, start, **options):
+        ran.append(runner.spec)
+        return run(course, runner, start, **options)
+
+    monkeypatch.setattr("optim_py.racing.recent.run", noting)
+    recent = RecentRuns()
+    for field in ("gd adam irprop+", "gd:lr=0.001 adam irprop+"):
+        ran.clear()
+        recent.race(read_setup({"optimisers": field}), 2)
+    assert ran == ["gd:lr=0.001", "irprop+"]
+
+
+def test_kept_runs_never_show_in_another_race():
+    choices = {
+        "surface": ["beale", "bowl", "bowl:rotation=20"],
+        "formula": ["", "x^2 + y^4"],
+        "view": ["", "-90,90,-90,90"],
+        "start": ["0,1", "-0.0,1", "1,1"],
+        "steps": ["20", "30"],
+        "noise": ["0", "0.5"],
+        "seed": ["0", "1"],
+        "optimisers": ["gd adam", "adam gd gd", "gd:lr=0.01 adam", "gd:schedule=cosine rprop+"],
+    }
+    random, recent, scene = Random(5), RecentRuns(), {"steps": "20"}
+    for _ in range(300):
+        key = random.choice([*choices])
+        scene[key] = random.choice(choices[key])
+        setup, recorded = read_setup(scene), random.choice([None, 0, 1])
+        kept, fresh = recent.race(setup, recorded), run_race(setup, [recorded])
+        assert repr(kept.runs) == repr(fresh.runs), scene
 
 
 def test_the_command_prints_the_same_race_as_python(capsys):
