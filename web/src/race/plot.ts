@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import "../kit/canvas.ts";
 import type { FigureElement } from "../kit/element.ts";
 import { clamp, figure } from "../kit/format.ts";
-import type { Painter } from "../kit/painter.ts";
+import { holds, type Painter } from "../kit/painter.ts";
 import type { ThinLine } from "../kit/thinning.ts";
 import { Gestures, type Moves } from "./gestures.ts";
 import { drawGround, type Frame, frameOf } from "./ground.ts";
@@ -86,7 +86,8 @@ export class Plot {
     const { box, x, y } = this.frame;
     const left = clamp(x(atX), box.left, box.left + box.width - 18);
     const top = clamp(y(atY), box.top, box.top + box.height);
-    return html`<button class="handle" aria-label="Start point" aria-roledescription="draggable point"
+    const isAway = !holds(box, [x(atX), y(atY)]);
+    return html`<button class="handle ${isAway ? "away" : ""}" aria-label="Start point" aria-roledescription="draggable point"
       aria-description="At ${figure(atX)}, ${figure(atY)}. Arrow keys move it; Shift moves it finely."
       .style=${`translate:${left}px ${top}px`}></button>`;
   }
@@ -107,6 +108,8 @@ export const plotStyles = css`
   .plot { overflow-x: clip; }
   .plot optim-canvas { position: absolute; inset: 0; }
   .plot .handle { left: 0; top: 0; z-index: 1; will-change: translate; }
+  /* A start that is out of view waits at the edge, where it must not cover a button. */
+  .plot .handle.away { z-index: auto; }
   .picking { cursor: crosshair; touch-action: pan-y; }
   .panning { cursor: move; touch-action: none; }
   .zoom { position: absolute; top: 0.7em; right: 0.7em; display: grid; gap: 0.2em; }
