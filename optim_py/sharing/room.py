@@ -94,7 +94,7 @@ def _train(_scene: Scene, reply: Reply) -> Layout:
         (0, 0),
         [(357, 365)],
         {
-            "data": [(170, 100)],
+            "data": [(190, 100)],
             "transport": [(42, 37)],
             "strip": [(154, 154)],
             "boxes": [(101, 52), *[(38, 19)] * len(reply["plan"]["runs"])],

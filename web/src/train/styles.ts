@@ -44,7 +44,7 @@ export const trainStyles = css`
     .curves { height: 19em; }
     .transport { flex-wrap: nowrap; }
     .verdict { height: 5.6em; }
-    .read { min-height: 6.1em; }
+    .read { min-height: 7.5em; }
     .results { font-size: 0.84em; }
   }
 `;
