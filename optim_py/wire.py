@@ -7,13 +7,19 @@ starting at a multiple of eight so that the page can view them without a copy.
 import binascii
 import json
 import math
+import struct
 import zlib
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 PREVIEW_VERSION = 1
 _TYPECODES = frozenset("dfhHBi")
+
+
+def doubles(values: Sequence[float]) -> "array[float]":
+    """An array for a reply. `array` itself reads a list several times more slowly."""
+    return array("d", struct.pack(f"{len(values)}d", *values))
 
 
 def encode(reply: object, *, planes: bool = False) -> bytes:

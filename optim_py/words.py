@@ -7,7 +7,10 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def figure(value: float) -> str:
     """Three significant figures, with a real minus sign."""
-    rounded = float(f"{value:.3g}")
+    short = f"{value:.3g}"
+    if "e" not in short:
+        return short.replace("-", "−")
+    rounded = float(short)
     text = f"{rounded:,.0f}" if 100 <= abs(rounded) < 1e7 else f"{rounded:g}"
     digits, _, power = text.partition("e")
     raised = f"×10{str(int(power)).translate(_RAISED)}" if power else ""

@@ -26,7 +26,7 @@ from optim_py.surfaces.base import View
 
 STRIDES = (8, 2, 1)
 """Each map takes every so many of the finest map's rows and columns."""
-LANES = 32_768
+LANES = 40_000
 """Runs made together: enough to share the cost of a NumPy call, and few enough for the cache."""
 _NEVER = np.iinfo(np.intp).max
 

@@ -1,6 +1,5 @@
 """One runner from one start, on plain floats."""
 
-from itertools import repeat
 from math import isfinite
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from optim_py.optimisers.runner import Runner
 from optim_py.optimisers.schedules import rate_factors
 from optim_py.racing.course import Course
 from optim_py.racing.outcome import Outcome, in_bounds, judge
-from optim_py.surfaces.base import Point
+from optim_py.surfaces.base import FAR, Point
 
 
 class Step(NamedTuple):
@@ -72,20 +71,19 @@ def run(course: Course, runner: Runner, start: Point, *, record: bool = True) ->
     loss, gx, gy = evaluate(xp, x, y)
     xs, ys, losses = [x], [y], [loss]
     diverged_at = None if isfinite(loss) else 0
-    budget = range(course.steps if diverged_at is None else 0)
-    for step, factor, gust in zip(
-        budget, factors or repeat(None), gusts or repeat(None), strict=False
-    ):
-        if factor is not None:
-            rule_x.lr = rule_y.lr = runner.settings["lr"] * factor
-        if gust:
-            gx, gy = gx + gust[0], gy + gust[1]
-        dx, dy = rule_x.step(xp, gx, loss), rule_y.step(xp, gy, loss)
+    step_x, step_y, low, high = rule_x.step, rule_y.step, -FAR, FAR
+    for step in range(course.steps if diverged_at is None else 0):
+        if factors:
+            rule_x.lr = rule_y.lr = runner.settings["lr"] * factors[step]
+        if gusts:
+            gx, gy = gx + gusts[step][0], gy + gusts[step][1]
+        dx, dy = step_x(xp, gx, loss), step_y(xp, gy, loss)
         if record:
             rows_x.append((gx, dx, *read_state(rule_x)))
             rows_y.append((gy, dy, *read_state(rule_y)))
         x, y = x + dx, y + dy
-        if not in_bounds(x, y):
+        # The comparisons clear nearly every step at a fraction of the cost of the call.
+        if not ((low < x < high and low < y < high) or in_bounds(x, y)):
             diverged_at = step + 1
             if isfinite(x) and isfinite(y):
                 xs.append(x)

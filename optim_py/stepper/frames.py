@@ -42,7 +42,8 @@ def frame(curve: Surface, left: float, right: float, keep: list[float], wish: li
     span = max(high - low, 1e-13 * abs(high)) or 1.0
     bottom, top = low - 0.16 * span, low + 1.16 * span
     shares = [(loss - bottom) / (top - bottom) for loss in losses]
-    heights = [round(max(-9, min(s, 9)), 4) if math.isfinite(s) else None for s in shares]
+    # Rounding to a count of decimals is many times slower than to a whole number.
+    heights = [round(1e4 * max(-9, min(s, 9))) / 1e4 if math.isfinite(s) else None for s in shares]
     return Frame(left, right, bottom, top, heights)
 
 

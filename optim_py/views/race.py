@@ -20,6 +20,7 @@ from optim_py.racing.setup import COURSE_PARAMETERS, has_idle_code, read_setup
 from optim_py.racing.words import verdict
 from optim_py.surfaces.base import Surface, View, read_view
 from optim_py.surfaces.catalogue import SURFACES
+from optim_py.wire import doubles
 
 PREVIEWS: list[dict[str, str]] = [{}, *({"surface": name} for name in SURFACES)]
 _recent = RecentRuns()
@@ -73,7 +74,7 @@ def looks(runners: Sequence[Runner]) -> list[dict[str, Any]]:
 def _interleaved(result: Run) -> "array[float]":
     flat = result.xs * 2
     flat[::2], flat[1::2] = result.xs, result.ys
-    return array("d", flat)
+    return doubles(flat)
 
 
 def _floor(race: Race) -> float:
@@ -89,7 +90,7 @@ def trails(race: Race) -> dict[str, Any]:
     """The race's JSON with its lists packed, and how to draw each runner."""
     standings, surface = race.standings(), race.course.surface
     runs = [
-        standing | {"points": _interleaved(result), "losses": array("d", result.losses)}
+        standing | {"points": _interleaved(result), "losses": doubles(result.losses)}
         for standing, result in zip(standings, race.runs, strict=True)
     ]
     return {
@@ -124,7 +125,7 @@ def detail(result: Run, index: int) -> dict[str, Any]:
         "source": step_source(rule),
         "guides": {role: runner.settings[key] for role, key in rule.strip_guides.items()},
         "values": {
-            name: [array("d", column) for column in columns]
+            name: [doubles(column) for column in columns]
             for name, columns in result.channels.items()
             if name not in branches
         },
