@@ -8,7 +8,8 @@ const SEEN_SHARE = 0.2;
 
 /**
  * `<optim-canvas .draw .deps>`: a sharp canvas that fills its CSS box. It is drawn again when its
- * size, the theme or one of `deps` changes. Give it `role="img"` and an `aria-label`.
+ * size, the theme or one of `deps` changes. Give it `role="img"` and an `aria-label`. Without `draw`
+ * it holds no pixels.
  */
 export class OptimCanvas extends HTMLElement {
   draw?: Drawing;
@@ -76,7 +77,8 @@ export class OptimCanvas extends HTMLElement {
     const { canvas, theme, size } = this;
     const context = canvas.getContext("2d");
     if (!theme || !context || !size.width || !size.height) return;
-    const density = this.figure?.isResting ? RESTING_DENSITY : devicePixelRatio;
+    const wanted = this.figure?.isResting ? RESTING_DENSITY : devicePixelRatio;
+    const density = this.draw ? wanted : 0;
     const width = Math.round(size.width * density);
     const height = Math.round(size.height * density);
     if (canvas.width !== width || canvas.height !== height)

@@ -62,12 +62,11 @@ export function timeline(
   draw: Drawing,
   deps: unknown[],
 ): TemplateResult {
-  const { cursor } = playback;
+  const { cursor, length } = playback;
   const drawCursor = (painter: Painter) => {
     const box = plotBox(painter, TITLE_ROOM);
     const at = stepScale(box, span)(cursor);
     const { paper, ink } = painter.theme;
-    if (cursor >= playback.length) return;
     painter.path(`M${at} ${box.top}H${painter.width}v${box.height - 1}H${at}z`, {
       fill: paper,
       opacity: 0.6,
@@ -83,6 +82,6 @@ export function timeline(
   };
   return html`<div class="timeline">
     <optim-canvas role="img" aria-label=${label} .draw=${draw} .deps=${[...deps, ...span]}></optim-canvas>
-    <optim-canvas .draw=${drawCursor} .deps=${[cursor, ...span]} @click=${seek} @pointerdown=${seek} @pointermove=${seek}></optim-canvas>
+    <optim-canvas .draw=${cursor < length ? drawCursor : undefined} .deps=${[cursor, length, ...span]} @click=${seek} @pointerdown=${seek} @pointermove=${seek}></optim-canvas>
   </div>`;
 }

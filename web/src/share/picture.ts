@@ -30,7 +30,7 @@ export interface Picture {
 function partsIn(root: ParentNode): OptimCanvas[] {
   return [...root.querySelectorAll<OptimCanvas>("optim-canvas, .map-key ul, optim-race")]
     .flatMap((found) => (found.shadowRoot ? partsIn(found.shadowRoot) : [found]))
-    .filter((part) => part.offsetWidth);
+    .filter((part) => part.offsetWidth && (part.draw || part.matches("ul")));
 }
 
 /** A map's legend is a list in the page, which says where each entry goes. */
