@@ -61,6 +61,14 @@ def test_python_loads_only_when_a_figure_comes_near(page, embed):
     expect(page.locator("optim-parabola")).to_have_attribute("data-state", "loading")
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_of_a_column_of_figures_only_those_in_reach_wake(page, embed, kind):
+    embed(f"<optim-{kind}></optim-{kind}>" * 6)
+    figures = page.locator(f"optim-{kind}")
+    expect(figures.first).to_have_attribute("data-state", "live")
+    expect(figures.last).to_have_attribute("data-state", "loading")
+
+
 @pytest.mark.parametrize(
     ("element", "press"),
     [

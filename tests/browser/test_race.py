@@ -1,9 +1,11 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from optim_py import OPTIMISERS, race
+from optim_py.sharing.markup import tag
 from optim_py.views.race import trails
 from tests.support.figures import button, enter, set_attributes, settled
 
@@ -292,6 +294,40 @@ def test_the_preview_plays_and_input_made_while_loading_is_applied(page, site):
     assert result["start"] == [0.5, 2]
     assert specs(element) == ["irprop+", "gd", "adagrad", "quickprop", "adam"]
     expect(element.get_by_role("alert")).to_contain_text("steps must be")
+
+
+@pytest.mark.parametrize(
+    ("scene", "is_drawn"),
+    [
+        ({"start": "1,2", "optimisers": "adam"}, True),
+        ({"surface": "noisy-quadratic:amplitude=0.25,seed=1", "view": "-3,3,-3,3"}, True),
+        ({"surface": "noisy-quadratic:seed=2"}, False),
+        ({"surface": "bowl", "view": "0,1,0,1"}, False),
+        ({"formula": "x^2 + y^2"}, False),
+    ],
+)
+def test_without_a_preview_the_true_contours_or_none_come_before_python(
+    page, embed, scene, is_drawn
+):
+    release = hold_back_python(page)
+    figure = embed(tag("optim-race", scene) + "</optim-race>")
+    pixels = partial(figure.locator("canvas").first.evaluate, "canvas => canvas.toDataURL()")
+    expect(figure.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_timeout(300)
+    expect(figure.locator(".blank")).to_have_count(0 if is_drawn else 1)
+    early = pixels()
+    expect(figure).to_have_attribute("data-state", "loading")
+    release()
+    settled(figure)
+    assert (pixels() == early) == is_drawn
+
+
+def test_a_start_that_is_zoomed_out_of_view_covers_no_button(embed):
+    figure = embed('<optim-race start="4.4,4.4" zoom="-1,1,0,4.6"></optim-race>')
+    settled(figure)
+    for name in ("Zoom in", "Zoom out", "Whole view"):
+        button(figure, name).click(timeout=3000)
+    expect(figure).not_to_have_attribute("zoom")
 
 
 def test_a_failed_load_says_why_and_retry_mends_it(page, site):

@@ -141,15 +141,17 @@ export abstract class FigureElement extends LitElement {
       },
       { rootMargin: "300px" },
     );
-    nearness.observe(this);
-    addEventListener("beforeprint", () => this.rest(false), { signal: this.signal });
+    const { signal } = this;
+    addEventListener("beforeprint", () => this.rest(false), { signal });
     this.changes.observe(this, { attributes: true });
-    this.signal.onabort = () => {
+    signal.onabort = () => {
       this.onScreen = false;
       nearness.disconnect();
       this.changes.disconnect();
     };
     this.figured ??= this.createFigure();
+    // Until their code has come, figures have no height, so a whole post of them is on screen.
+    this.figured.then(() => signal.aborted || nearness.observe(this));
   }
 
   override disconnectedCallback(): void {
@@ -253,7 +255,7 @@ export abstract class FigureElement extends LitElement {
     const reply =
       (inline && (await decodePreview(inline))) ||
       (await loadPreview(this.kind, scene).catch(() => undefined));
-    if (!reply) return;
+    if (!reply) return figure.reply ? undefined : figure.anticipate(scene);
     // Let the picture reach the screen before the panels and Python's download compete with it.
     const drawn = this.pace.holdFrame();
     this.show(figure, scene, reply, true);

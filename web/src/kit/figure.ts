@@ -47,6 +47,9 @@ export abstract class Figure<Reply = unknown> {
     return core;
   }
 
+  /** Shows what it can of a scene that has no preview, while Python loads. */
+  anticipate(_scene: Scene): void {}
+
   adopt(reply: Reply, _isPreview: boolean): void {
     this.reply = reply;
   }

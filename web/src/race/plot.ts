@@ -1,9 +1,11 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import "../kit/canvas.ts";
 import type { FigureElement } from "../kit/element.ts";
+import type { Scene } from "../kit/figure.ts";
 import { clamp, figure } from "../kit/format.ts";
 import { holds, type Painter } from "../kit/painter.ts";
 import type { ThinLine } from "../kit/thinning.ts";
+import { loadBackdrop } from "./backdrop.ts";
 import { Gestures, type Moves } from "./gestures.ts";
 import { drawGround, type Frame, frameOf } from "./ground.ts";
 import { drawStart, drawTrails, type TrailOptions, thinTrails } from "./trails.ts";
@@ -28,6 +30,7 @@ export class Plot {
   private readonly gestures?: Gestures;
   private thinned?: { key: string; trails: Trails; lines: ThinLine[] };
   private painter?: Painter;
+  private backdrop?: Ground;
 
   constructor(
     private readonly host: FigureElement,
@@ -40,8 +43,15 @@ export class Plot {
     return this.gestures?.isActive ?? false;
   }
 
+  /** Until it is given a ground, it shows the one that the build has for `scene`, if any. */
+  async anticipate(scene: Scene): Promise<void> {
+    this.backdrop = await loadBackdrop(scene);
+    this.host.requestUpdate();
+  }
+
   render(content: PlotContent): TemplateResult {
-    const { ground, trails, start, cursor, chosen, ahead, caption, underlay } = content;
+    const { trails, start, cursor, chosen, ahead, caption, underlay } = content;
+    const ground = content.ground ?? this.backdrop;
     const window = content.window ?? ground?.window;
     const { gestures } = this;
     if (this.painter && window) this.frame = frameOf(this.painter, window);
@@ -71,13 +81,13 @@ export class Plot {
       this.painter = (event.target as HTMLElement & { painter?: Painter }).painter;
       this.host.requestUpdate();
     };
-    return html`<div class="plot ${gestures?.panning ? "panning" : gestures ? "picking" : ""}"
+    return html`<div class="plot ${ground ? "" : "blank"} ${gestures?.panning ? "panning" : gestures ? "picking" : ""}"
       @pointerdown=${gestures} @pointermove=${gestures} @pointerrawupdate=${gestures} @pointerup=${gestures}
       @pointercancel=${gestures} @wheel=${gestures} @keydown=${gestures}>
       <optim-canvas .draw=${still} .deps=${[ground, `${window}`, underlay]} @refit=${refit}></optim-canvas>
       <optim-canvas role="img" aria-label=${content.label} .draw=${moving} .deps=${[trails, `${window} ${origin}`, cursor, chosen, ahead, caption]}></optim-canvas>
       ${gestures && start ? this.handle(start) : nothing}
-      ${gestures && ground && this.host.shows("zoom") ? gestures.buttons(`${window}` !== `${ground.view}`) : nothing}
+      ${gestures && content.ground && this.host.shows("zoom") ? gestures.buttons(`${window}` !== `${content.ground.view}`) : nothing}
     </div>`;
   }
 
@@ -110,6 +120,7 @@ export const plotStyles = css`
   .plot .handle { left: 0; top: 0; z-index: 1; will-change: translate; }
   /* A start that is out of view waits at the edge, where it must not cover a button. */
   .plot .handle.away { z-index: auto; }
+  .blank { background: var(--wash); border-radius: 0.4em; }
   .picking { cursor: crosshair; touch-action: pan-y; }
   .panning { cursor: move; touch-action: none; }
   .zoom { position: absolute; top: 0.7em; right: 0.7em; display: grid; gap: 0.2em; }

@@ -64,6 +64,10 @@ export class Race extends Figure<RaceReply> {
     return this.own.bench?.engine ?? super.engine();
   }
 
+  override anticipate(scene: Scene): void {
+    this.plot.anticipate(scene);
+  }
+
   override adopt(parts: RaceReply, isPreview: boolean): void {
     this.reply = { ...this.reply, ...parts };
     // A preview's runs are rounded. Its contours are exact, unless a snippet brought older ones.
@@ -129,7 +133,7 @@ export class Race extends Figure<RaceReply> {
     return html`<div class="race ${hasSide ? "sided" : ""}">
       <div class="stack main">
         ${this.part("surface", () => surfaceBar(this, reply))}
-        <div class="stage ${reply ? "" : "blank"}">
+        <div class="stage">
           ${this.plot.render({
             label: this.summary(),
             ground: reply?.ground,

@@ -10,7 +10,6 @@ export const raceStyles = css`
   .bar label { display: flex; align-items: center; gap: 0.3em; }
   .bar label input { width: 4.6em; padding: 0 0.4em; }
   .map-switch { position: absolute; top: 0.7em; right: 3.1em; }
-  .blank { background: var(--wash); border-radius: 0.4em; }
   .timeline { position: relative; height: 10.5em; user-select: none; -webkit-user-select: none; }
   .timeline optim-canvas { position: absolute; inset: 0; cursor: col-resize; }
 

@@ -41,6 +41,10 @@ export class Roulette extends Figure<Table> {
     return this.call("show", scene);
   }
 
+  override anticipate(scene: Scene): void {
+    this.plot.anticipate(scene);
+  }
+
   override adopt(table: Table, isPreview: boolean): void {
     const identity = (of?: Table) => `${of?.code} ${of?.runners.map(({ spec }) => spec)}`;
     if (table.word !== this.reply?.word) this.next = table.next;
