@@ -10,6 +10,8 @@ from tests.support.figures import button, put
 
 FIELD = "rprop- rprop+ irprop- irprop+ nesterov rmsprop adam quickprop"
 OFFERS = ["Copy link", "Copy embed code", "Copy Python", "Save PNG", "Save SVG", "Save CSV"]
+# A film is recorded as it plays, so it cannot take less than its own length.
+FILM_MS = 11_400
 PRESS = """async (button) => {
   const pause = () => new Promise((resume) => setTimeout(resume));
   const began = performance.now();
@@ -36,6 +38,8 @@ def rows(lab):
                 for name in OFFERS:
                     times = sorted(button(figure, name).evaluate(PRESS) for _ in range(3))
                     yield Row(f"export: {name}", interface, size, times[1])
+                took = button(figure, "Save video").evaluate(PRESS)
+                yield Row("export: Save video", interface, size, took, baseline=FILM_MS)
         in_python = median_ms(lambda scene=scene: snippet(Subject("race", scene), "optim.js"))
         yield Row("export: embed code", "Python", size, in_python)
         in_shell = median_ms(lambda command=command: subprocess.check_output(command))

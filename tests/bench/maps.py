@@ -28,7 +28,7 @@ STAGES = """async ([name, attributes]) => {
     return [first, await until(() => find("[aria-busy=false]"))];
 }"""
 
-# Milliseconds for one start, with no contours, record or drawing.
+# The starts of the map on show, from a sample of them, with no contours, record or drawing.
 ONE_BY_ONE = """async () => {
     const { figure } = document.querySelector("optim-race");
     const engine = figure.engine();
@@ -44,7 +44,7 @@ ONE_BY_ONE = """async () => {
     // In a second pass, as Python keeps the runs of the last race.
     const began = performance.now();
     for (const pair of asks) await ask(...pair);
-    return (performance.now() - began) / 36;
+    return (performance.now() - began) / 36 * figure.extras.map.picture.cells.length;
 }"""
 
 
@@ -58,7 +58,7 @@ def page_rows(page, interface, surfaces):
         yield Row("map, first stage", interface, size, first, at_most=250 if usual else None)
         yield Row("map, 128² starts", interface, size, whole, at_most=2000 if usual else None)
         if usual:
-            alone = page.evaluate(ONE_BY_ONE) * 128**2
+            alone = page.evaluate(ONE_BY_ONE)
             yield Row(
                 "map, against one by one", interface, size, whole, baseline=alone, times_faster=50
             )

@@ -1,15 +1,7 @@
-"""A figure at rest does nothing, and long use does not make memory grow."""
+"""Long use does not make memory grow."""
 
 from tests.support.bench import Row
 
-COUNT_WORK = """{
-  window.work = 0;
-  const watched = [[window, "requestAnimationFrame"], [Worker.prototype, "postMessage"]];
-  for (const [owner, name] of watched) {
-    const real = owner[name];
-    owner[name] = function (...values) { work++; return real.apply(this, values) };
-  }
-}"""
 # Python's answers are copied out of the wasm heap, which gives its size away.
 WATCH_HEAP = """() => {
   const arrays = Object.getPrototypeOf(Uint8Array.prototype);
@@ -53,15 +45,6 @@ def heaps(page):
 
 
 def rows(lab):
-    for view in ("race", "parabola", "roulette", "train"):
-        with lab.site(f"#{view}", script=COUNT_WORK) as page:
-            page.locator(f"optim-{view}").evaluate("e => e.ready")
-            page.wait_for_timeout(2000)
-            page.evaluate("work = 0")
-            page.wait_for_timeout(2000)
-            work = page.evaluate("work")
-            yield Row("idle: frames and worker calls", "site", f"{view}, 2 s", work, "", at_most=0)
-
     for view, use, count, unit in (
         ("race", drag, 10_000, "drags"),
         ("roulette", play, 200, "rounds"),

@@ -30,14 +30,14 @@ window.reached = { live: performance.now() };
 CLOCK = """window.reached = {};
 const drawn = (then) => requestAnimationFrame(() => setTimeout(then));
 new MutationObserver(() => {
-  const figure = document.querySelector("optim-race");
+  const figure = document.querySelector("[data-state]");
   const state = figure?.dataset.state;
   const note = () => (reached[state] ??= performance.now());
   if (state !== "preview") return note();
   drawn(note);
   const whole = () => (reached.panels ??= performance.now());
   const check = () => (figure.shadowRoot.querySelector("table") ? drawn(whole) : setTimeout(check));
-  if (figure.shows("standings")) drawn(check);
+  if (figure.kind === "race" && figure.shows("standings")) drawn(check);
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
 CACHED = {"Cache-Control": "max-age=600"}
 
@@ -106,14 +106,18 @@ def cold_rows(lab, stock, *, laptop):
         )
 
 
-def byte_rows(lab):
-    # Without the runtime's files, whatever is fetched is all that the picture needs.
-    files = {name: data for name, data in lab.files.items() if not is_runtime(name)}
+def picture_kilobytes(lab, files):
+    """Without the runtime's files, whatever is fetched is all that the picture needs."""
+    files = {name: data for name, data in files.items() if not is_runtime(name)}
     with lab.visit(files, script=CLOCK) as page:
         page.wait_for_function("reached.preview")
         fetched = [files[name] for name, size in page.host.sent if size]
-    size = sum(min(len(data), len(gzip.compress(data))) for data in fetched)
-    yield Row("first picture", "site", "bytes, gzipped", size / 1e3, "kB", at_most=70)
+    return sum(min(len(data), len(gzip.compress(data))) for data in fetched) / 1e3
+
+
+def byte_rows(lab):
+    size = picture_kilobytes(lab, lab.files)
+    yield Row("first picture", "site", "bytes, gzipped", size, "kB", at_most=70)
     size = len(lab.files["optim-offline.html"])
     yield Row("download", "offline file", "bytes", size / 1e6, "MB", at_most=18)
 
@@ -169,6 +173,8 @@ def command_rows():
     yield Row(
         "start-up", "command line", "optim-py race", race, baseline=empty, at_most=empty + 150
     )
+    program = time("-c", "import optim_py; optim_py.race()")
+    yield Row("start-up", "Python", "import, then race()", program, baseline=empty)
 
 
 def rows(lab):

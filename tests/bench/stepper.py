@@ -1,6 +1,9 @@
 """The stepper: a step, which replays the record, and a move of μ, which recomputes it."""
 
-from tests.support.bench import Row
+from functools import partial
+
+from optim_py.stepper.walk import walk
+from tests.support.bench import Row, median_ms
 from tests.support.edits import edit_ms
 
 CURVES = {
@@ -11,9 +14,11 @@ CURVES = {
 
 
 def rows(lab):
+    for name, scene in CURVES.items():
+        yield Row("stepper: a walk", "Python", name, median_ms(partial(walk, scene)))
     for interface, route in lab.routes("parabola"):
         with route() as page:
-            for name in CURVES if interface == "site" else ["noisy"]:
+            for name in CURVES:
                 for step in (4, 40):
                     moves = [{"optimiser": f"quickprop:mu={1 + k / 10}"} for k in range(21)]
                     took = edit_ms(page, [CURVES[name] | {"step": f"{step}"}, *moves])

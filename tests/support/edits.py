@@ -18,7 +18,11 @@ _TIME_EDITS = """async (patches) => {
 }"""
 
 
-def edit_ms(page, patches):
-    """The median over `patches` of attributes, applied in turn to the page's first figure."""
+def edit_times(page, patches):
+    """The time for each of `patches` of attributes, applied in turn to the page's first figure."""
     page.wait_for_selector("[data-state=live]")
-    return statistics.median(page.evaluate(_TIME_EDITS, patches))
+    return page.evaluate(_TIME_EDITS, patches)
+
+
+def edit_ms(page, patches):
+    return statistics.median(edit_times(page, patches))
