@@ -43,8 +43,12 @@ def test_the_preview_shows_real_results_before_python_has_loaded(page, embed):
     )
     expect(figure.get_by_role("table", name="Results").get_by_role("row")).to_have_count(7)
     page.unroute("**/runtime-*.bin")
-    assert settled(figure)["runs"][0]["test_error"] == previewed
+    kept = settled(figure)
+    assert kept["runs"][0]["test_error"] == previewed
     expect(figure).to_have_attribute("data-state", "live")
+    figure.get_by_role("button", name="Start").click()
+    expect(figure.get_by_text("Training…")).to_be_visible()
+    assert settled(figure) == kept
 
 
 def test_attributes_and_controls_train_what_python_trains(embed):

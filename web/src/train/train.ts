@@ -44,9 +44,11 @@ export class Train extends Figure<TrainReply> {
         catalogue: this.catalogue,
         plan: await arrays.call<Plan>("train.plan", request),
       };
-      const trains = (reply.plan.quick || this.isStartWanted) && this.isCurrent(text);
-      if (trains) return await this.train(scene, request, reply);
-      // A snippet's results stay on show, unless its attributes were edited into another job.
+      // The build's preview came from this very Python, so a training would only repeat it.
+      const isKnown = this.previewed === text && !this.host.hasAttribute("preview");
+      const isDue = this.isStartWanted || (reply.plan.quick && !isKnown);
+      if (isDue && this.isCurrent(text)) return await this.train(scene, request, reply);
+      // Stored results stay on show, unless a snippet's attributes were edited into another job.
       const jobOf = (plan?: Plan) => JSON.stringify([plan?.job, plan?.runs]);
       const isStored = this.previewed === text && jobOf(this.reply?.plan) === jobOf(reply.plan);
       return isStored ? { ...reply, frame: this.reply?.frame } : reply;
