@@ -32,6 +32,8 @@ const styles = css`
       & .roulette .bar select { width: 8em; }
       & .roulette :is(.detail, .after) { font-size: 0.88em; }
       & .roulette .name { font-size: 0.9em; }
+      /* Room for a round's result, so that the plot keeps its size when that comes. */
+      & .caller { min-height: 10.3em; }
       & .done .clock { display: none; }
       & .roulette .note { font-size: 0.8em; }
       & .race { --controls: 16em; grid-template-rows: 100%; }
@@ -47,8 +49,15 @@ const styles = css`
       & .setting { grid-template-columns: 8em 1fr 4.6em; }
       & .rule { width: auto; margin-right: 0.5em; }
       & .standings th { width: auto; }
+      /* The plot marks the vertex, and the table has no room for it. */
+      & .steps tr > :nth-child(3) { display: none; }
+      & .stepper .steps { font-size: 0.8em; }
+      & .steps td:last-child { white-space: normal; line-height: 1; }
       & .scenes { font-size: 0.8em; }
       & .moral { min-height: 0; font-size: 0.8em; }
+    }
+    @media (aspect-ratio >= 3 / 2) {
+      .figure.presented .caller { min-height: 7.4em; }
     }
   }
 `;
