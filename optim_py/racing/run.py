@@ -2,7 +2,7 @@
 
 from math import isfinite
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from optim_py.numbers import FLOATS
 from optim_py.optimisers.runner import Runner
@@ -10,6 +10,11 @@ from optim_py.optimisers.schedules import rate_factors
 from optim_py.racing.course import Course
 from optim_py.racing.outcome import Outcome, in_bounds, judge
 from optim_py.surfaces.base import FAR, Point
+
+Channels: TypeAlias = dict[str, tuple[list[Any], list[Any]]]
+
+_PADDING = ("report", "report")
+"""Read after a rule's states: for fewer than two names, attrgetter would not give a tuple."""
 
 
 class Step(NamedTuple):
@@ -32,7 +37,7 @@ class Run(NamedTuple):
     ys: list[float]
     losses: list[float]
     outcome: Outcome
-    channels: dict[str, tuple[tuple[Any, ...], tuple[Any, ...]]]
+    channels: Channels
     """For x and for y: `g`, `step`, a scheduled `lr`, and each state and branch of the rule.
     Entry 0 is the value before the first step, and entry t the value that step t left."""
 
@@ -63,9 +68,9 @@ def run(course: Course, runner: Runner, start: Point, *, record: bool = True) ->
     rule_y: Any = runner.rule(runner.settings)
     factors, gusts = rate_factors(runner.settings, course.steps), course.gusts()
     names = [*runner.rule.states, *(["lr"] if factors else [])]
-    # `report` pads the names: with fewer than two, attrgetter would not give a tuple.
-    read_state = attrgetter(*names, "report", "report")
-    rows_x, rows_y = [(0.0, 0.0, *read_state(rule_x))], [(0.0, 0.0, *read_state(rule_y))]
+    read_state = attrgetter(*names, *_PADDING)
+    # Flat lists, a row after another: they fill and split much faster than a list of rows.
+    moves, states_x, states_y = [0.0] * 4, [*read_state(rule_x)], [*read_state(rule_y)]
 
     x, y = start
     loss, gx, gy = evaluate(xp, x, y)
@@ -79,8 +84,9 @@ def run(course: Course, runner: Runner, start: Point, *, record: bool = True) ->
             gx, gy = gx + gusts[step][0], gy + gusts[step][1]
         dx, dy = step_x(xp, gx, loss), step_y(xp, gy, loss)
         if record:
-            rows_x.append((gx, dx, *read_state(rule_x)))
-            rows_y.append((gy, dy, *read_state(rule_y)))
+            moves += gx, gy, dx, dy
+            states_x += read_state(rule_x)
+            states_y += read_state(rule_y)
         x, y = x + dx, y + dy
         # The comparisons clear nearly every step at a fraction of the cost of the call.
         if not ((low < x < high and low < y < high) or in_bounds(x, y)):
@@ -100,6 +106,13 @@ def run(course: Course, runner: Runner, start: Point, *, record: bool = True) ->
 
     ended = diverged_at is None
     outcome = judge(course.surface, xs, ys) if ended else Outcome("diverged", diverged_at)
-    columns = zip(zip(*rows_x, strict=True), zip(*rows_y, strict=True), strict=True)
-    channels = dict(zip(["g", "step", *names], columns, strict=False)) if record else {}
+    channels = _channels(names, moves, states_x, states_y) if record else {}
     return Run(runner, xs, ys, losses, outcome, channels)
+
+
+def _channels(
+    names: list[str], moves: list[float], states_x: list[Any], states_y: list[Any]
+) -> Channels:
+    width = len(names) + len(_PADDING)
+    states = {name: (states_x[at::width], states_y[at::width]) for at, name in enumerate(names)}
+    return {"g": (moves[0::4], moves[1::4]), "step": (moves[2::4], moves[3::4]), **states}
