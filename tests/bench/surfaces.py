@@ -51,7 +51,7 @@ def page_rows(page, route):
     zooms, drags, rates = {}, {}, {}
     for name, scene in (scenes | typed).items():
         edit_times(page, [scene | {"steps": "300", "start": None, "zoom": None}])
-        drags[name] = statistics.median(drag(page, figure, 25))
+        drags[name] = statistics.median(drag(page, figure, 60))
         zooms[name] = max(timed(figure, [zoom_in] * 4))
     yield slowest(row, "zoom", "12 surfaces × 4 levels", zooms, at_most=100)
     yield slowest(row, "drag, median", "8 × 300", drags, at_most=16)

@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from optim_py import bridge
+from optim_py import bridge, rehearsal
 from tests.support.wire import decode
 
 VIEW = """
@@ -103,3 +103,10 @@ def test_streams_are_separate_and_closing_one_ends_its_generator(view):
     assert view.closed == [True]
     assert advance(1, 1) + advance(2, 1) == [{"done": True}, {"value": 1}]
     bridge.close_stream(2)
+
+
+def test_the_rehearsal_ends_and_leaves_no_trace_in_a_reply():
+    before = bridge.call("race.show", "{}")
+    assert 1 < sum(iter(rehearsal.advance, False)) < 20
+    assert not rehearsal.advance()
+    assert bridge.call("race.show", "{}") == before

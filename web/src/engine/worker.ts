@@ -15,6 +15,7 @@ type Pack = Record<string, Bytes>;
 
 let python: PyodideAPI;
 let bridge: Record<string, (...values: unknown[]) => PyProxy>;
+let isCold = false;
 
 const commands = {
   async boot(files: Record<string, Bytes>) {
@@ -42,6 +43,7 @@ const commands = {
     bridge.expect_packs(python.FS.readFile("/lib/packs.json", { encoding: "utf8" }));
     for (const name of named("python/")) notePack(name);
     await installWheels(named("wheels/"), files);
+    isCold = named("python/").length === 1; // The core worker, which serves drags.
     if ("python/stdlib" in files) seal(); // Only the worker for users' code starts with it.
   },
 
@@ -121,6 +123,19 @@ function take(bytes: PyProxy): ArrayBuffer {
   return copy.buffer;
 }
 
+const QUIET_MS = 100;
+let rehearsal: ReturnType<typeof setTimeout> | undefined;
+
+/** Runs optim_py/rehearsal.py, but only while the page asks for nothing. */
+function rehearseAfter(delay: number) {
+  clearTimeout(rehearsal);
+  if (!isCold) return;
+  rehearsal = setTimeout(() => {
+    isCold = python.pyimport("optim_py.rehearsal").advance();
+    rehearseAfter(0);
+  }, delay);
+}
+
 // Commands run one after another. A string in place of an answer means that Python is lost.
 let queue = Promise.resolve();
 self.onmessage = ({ data: [name, ...values] }: MessageEvent<[keyof Commands, ...never[]]>) => {
@@ -129,6 +144,7 @@ self.onmessage = ({ data: [name, ...values] }: MessageEvent<[keyof Commands, ...
       const command = commands[name] as (...values: never[]) => Promise<ArrayBuffer | undefined>;
       const answer = await command(...values);
       postMessage(answer, { transfer: answer ? [answer] : [] });
+      rehearseAfter(QUIET_MS);
     } catch (error) {
       const cause = String((error as Error).message ?? error).trim();
       postMessage(`Python ${name === "boot" ? "could not start" : "stopped"}: ${cause}`);
