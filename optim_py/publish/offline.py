@@ -29,8 +29,8 @@ def offline_page(kit: Kit) -> bytes:
         b'<script type="text/plain" id="%s">%s</script>\n' % (name.encode(), base64.b64encode(data))
         for name, data in files.items()
     )
-    # With `async`, the app starts without waiting for the megabytes below it.
-    start = f'{top}<script type="module" async>{script}</script>\n'
+    # Not a module: in WebKit, even an `async` one waits for the megabytes below it.
+    start = f"{top}<script>{script}</script>\n"
     return signed(b"".join((start.encode(), *blocks, f"</body>{bottom}".encode())))
 
 

@@ -9,7 +9,16 @@ from tests.support.bench import Row, median_ms
 from tests.support.figures import button, put
 
 FIELD = "rprop- rprop+ irprop- irprop+ nesterov rmsprop adam quickprop"
-OFFERS = ["Copy link", "Copy embed code", "Copy Python", "Save PNG", "Save SVG", "Save CSV"]
+OFFERS = [
+    "Copy link",
+    "Copy embed code",
+    "Copy iframe code",
+    "Copy Python",
+    "Show numbers",
+    "Save PNG",
+    "Save SVG",
+    "Save CSV",
+]
 # A film is recorded as it plays, so it cannot take less than its own length.
 FILM_MS = 11_400
 PRESS = """async (button) => {

@@ -56,7 +56,8 @@ def rows(lab):
         for interface, route in lab.routes(view):
             yield from opening_rows(route, interface, view)
     for interface in ("site", LAPTOP):
-        route = partial(lab.site, LINK, laptop=interface == LAPTOP)
-        yield from opening_rows(route, interface, "a link: contours first", "contours")
+        site = partial(lab.site, laptop=interface == LAPTOP)
+        yield from opening_rows(partial(site, "#lessons"), interface, "a lesson")
+        yield from opening_rows(partial(site, LINK), interface, "a link: contours", "contours")
     for interface, route in lab.routes("race"):
         yield Row("first map, NumPy included", interface, "cold", first_map(route))

@@ -14,6 +14,8 @@ const common = {
   legalComments: "none", // licences.txt carries them in full.
   logLevel: "warning",
 };
+/** For what the offline file runs as a plain script, and not as a module. */
+const strict = { js: '"use strict";' };
 
 async function worker() {
   const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
@@ -22,7 +24,11 @@ async function worker() {
     entryPoints: ["src/engine/worker.ts"],
     outfile: `${out}/worker.js`,
     external: ["node:*", "ws"],
-    define: { PYODIDE_LOCK: JSON.stringify(JSON.stringify({ info, packages: {} })) },
+    define: {
+      PYODIDE_LOCK: JSON.stringify(JSON.stringify({ info, packages: {} })),
+      "import.meta.url": '"memory:/"',
+    },
+    banner: strict,
     // Otherwise each line of a stack trace would quote the whole script as its address.
     footer: { js: "//# sourceURL=optim-worker.js" },
     logLevel: "error",
@@ -65,7 +71,9 @@ async function app() {
       ...common,
       stdin: { contents: 'import "./optim.ts"; import "./app.ts";', resolveDir: "src" },
       outfile: `${out}/offline.js`,
-      define: { OPTIM_OFFLINE: "true" },
+      format: "iife",
+      banner: strict,
+      define: { OPTIM_OFFLINE: "true", "import.meta.url": "location.href" },
     }),
   ]);
   writeFileSync(`${out}/meta.json`, JSON.stringify(site.metafile));

@@ -41,6 +41,9 @@ const PACKS = {
 /** The share of the progress that stands for downloading; starting Python is the rest. */
 const DOWNLOAD_SHARE = 0.9;
 
+/** A whole script as its own address would add a second to Python's start in Firefox. */
+const EVALUATOR = "data:text/javascript,onmessage=({data})=>(0,eval)(data)";
+
 export class Engine {
   status: Status = { phase: "idle", fraction: 0, message: "" };
   #kind: keyof typeof PACKS;
@@ -134,11 +137,11 @@ export class Engine {
     activity.addEventListener("progress", report, { signal: run.signal });
     report();
     const [script, ...files] = parts.map((part) => part.bytes);
-    const source = await gunzip(await script).arrayBuffer();
+    const source = gunzip(await script, { headers: { "content-type": "text/javascript" } });
     // A worker's script must be of the page's origin, which a blob is wherever we are hosted.
     // From disk only a data address is allowed; it also leaves the worker without an origin.
-    const blob = new Blob([source], { type: "text/javascript" });
-    run.spawn(offline || isolated ? await dataAddress(blob) : URL.createObjectURL(blob));
+    if (offline) run.spawn(EVALUATOR, await source.text());
+    else run.spawn(await (isolated ? dataAddress : URL.createObjectURL)(await source.blob()));
     const bytes = await Promise.all(files);
     await run.send("boot", Object.fromEntries(names.map((name, at) => [name, bytes[at]])));
     this.#set("live", 1);
@@ -189,10 +192,11 @@ export class Run {
 
   stop = (error: Error) => this.#end.abort(error);
 
-  spawn(address: string) {
+  spawn(address: string, script?: string) {
     this.signal.addEventListener("abort", () => URL.revokeObjectURL(address));
     this.signal.throwIfAborted();
     this.#worker = new Worker(address, { type: "module" });
+    if (script) this.#worker.postMessage(script);
     this.#worker.onmessage = ({ data }) => {
       if (typeof data === "string") this.stop(new Error(data));
       else this.#waiting.shift()?.resolve(data);
