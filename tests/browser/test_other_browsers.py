@@ -1,19 +1,14 @@
-"""A smoke test in Firefox and WebKit, through Selenium: Playwright drives only its own builds."""
+"""A smoke test in Firefox and WebKit."""
 
-import os
-import subprocess
-from contextlib import contextmanager
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
-from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 import optim_py
 from optim_py.publish.site import OFFLINE_FILE
+from tests.support.other_browsers import firefox, webkit
 from tests.support.own import SIGN, rule
 from tests.support.routes import assert_same_points
-from web.pipeline.browser import find
 from web.pipeline.dist import DIST
 
 RESULT_WITH = """const [view, attributes] = arguments;
@@ -34,32 +29,6 @@ return !!run;"""
 
 def has_own_rule(result):
     return result["runs"][-1]["optimiser"] not in optim_py.OPTIMISERS and result
-
-
-def needed(*names):
-    return find(*names) or pytest.skip(f"There is no {names[0]}; see docs/building.md.")
-
-
-@contextmanager
-def firefox():
-    options = webdriver.FirefoxOptions()
-    options.binary_location = needed("firefox-esr", "firefox")
-    options.add_argument("--headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(needed("geckodriver"))) as driver:
-        yield driver
-
-
-@contextmanager
-def webkit():
-    program = needed("WebKitWebDriver")
-    with subprocess.Popen([needed("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE) as screen:
-        try:
-            display = {"DISPLAY": f":{int(screen.stdout.readline())}", "GDK_BACKEND": "x11"}
-            service = WebKitService(program, env=os.environ | display)
-            with webdriver.WebKitGTK(service=service) as driver:
-                yield driver
-        finally:
-            screen.terminate()
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium warns of its own call.

@@ -2,7 +2,7 @@
 
 import statistics
 
-_TIME_EDITS = """async (patches) => {
+TIME_EDITS = """async (patches) => {
   await customElements.whenDefined("optim-race");
   const figure = document.querySelector("optim-race, optim-parabola");
   await figure.ready;
@@ -21,7 +21,7 @@ _TIME_EDITS = """async (patches) => {
 def edit_times(page, patches):
     """The time for each of `patches` of attributes, applied in turn to the page's first figure."""
     page.wait_for_selector("[data-state=live]")
-    return page.evaluate(_TIME_EDITS, patches)
+    return page.evaluate(TIME_EDITS, patches)
 
 
 def edit_ms(page, patches):
