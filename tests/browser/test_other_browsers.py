@@ -1,6 +1,5 @@
 """A smoke test in Firefox and WebKit."""
 
-
 import pytest
 from selenium.webdriver.support.wait import WebDriverWait
 

@@ -40,19 +40,18 @@ export class ThinLine {
     pixels.length = steps.length = 0;
     const drawn = new Set<number>();
     const near = Math.min(grain, 2);
-    let [lastX, lastY, lifted] = [NaN, NaN, false];
+    let [lastX, lastY, lastCell, lifted] = [NaN, NaN, 0, false];
     const keep = (x: number, y: number, step: number) => {
       pixels.push(...tame(x, y));
       steps.push(step);
     };
-    const cell = (x: number, y: number) =>
-      (Math.round(x / grain) & 4095) * 4096 + (Math.round(y / grain) & 4095);
     for (let step = 0; step < count; step++) {
       const x = this.x(step);
       const y = this.y(step);
       if (Math.abs(x - lastX) < near && Math.abs(y - lastY) < near) continue;
-      const segment = cell(lastX, lastY) * 2 ** 24 + cell(x, y);
-      const stays = cell(lastX, lastY) === cell(x, y) && !lifted;
+      const cell = (Math.round(x / grain) & 4095) * 4096 + (Math.round(y / grain) & 4095);
+      const segment = lastCell * 2 ** 24 + cell;
+      const stays = lastCell === cell && !lifted;
       if (step && !stays && drawn.has(segment)) lifted = true;
       else {
         if (lifted) {
@@ -66,6 +65,7 @@ export class ThinLine {
       }
       lastX = x;
       lastY = y;
+      lastCell = cell;
     }
     return true;
   }

@@ -19,6 +19,8 @@ import { why } from "./why.ts";
 
 /** The strip shows this many steps at most, so that each flip can be told from the next. */
 const STRIP_PAGE = 500;
+/** With more steps, the loss chart trails a drag as the words do: it costs as much as the plot. */
+const LONG_RACE = 2000;
 
 /** The race's JSON, as the command line prints it. */
 export function raceResult({ result }: Trails): unknown {
@@ -182,10 +184,11 @@ export class Race extends Figure<RaceReply> {
   }
 
   private loss(): TemplateResult {
-    const race = this.told && this.reply?.race;
-    const span: Span = [0, this.playback.length];
+    const { told, reply, playback } = this;
+    const race = told && (playback.length > LONG_RACE ? told : reply)?.race;
+    const span: Span = [0, playback.length];
     const draw = (painter: Painter) => race && drawLoss(painter, race, span);
-    return timeline("Loss of each optimiser, on a log axis", this.playback, span, draw, [race]);
+    return timeline("Loss of each optimiser, on a log axis", playback, span, draw, [race]);
   }
 
   /** Asked for by name, they start open at any width, with room for each runner. */
