@@ -64,7 +64,8 @@ async function fetchFile(file: string, size: number, advance: (count: number) =>
     }
     if (filled !== size) throw new Error("something else arrived, perhaps from a web filter");
   } catch (error) {
-    throw new Error(`Could not download ${file}: ${(error as Error).message}.`);
+    const cause = (error as Error).message;
+    throw new Error(`Could not download a part of this figure (${file}): ${cause}.`);
   }
   return bytes;
 }
