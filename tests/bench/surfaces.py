@@ -42,11 +42,12 @@ def page_rows(page, route):
     def row(feature, size, value, unit="ms", **target):
         return Row(feature, route, size, value, unit, **({} if route == LAPTOP else target))
 
-    for steps in (300, 3000):
+    # The first pass comes before the browser has optimised Python.
+    for steps, when in ((300, ", as Python goes live"), (3000, ""), (300, "")):
         figure.evaluate(WATCH, {"surface": "bowl", "optimisers": FIELD, "steps": steps})
         times = dict(zip(scenes, edit_times(page, [*scenes.values()]), strict=True))
         limit = 100 if steps == 300 else None
-        yield slowest(row, "surface change", f"8 × {steps:,}", times, at_most=limit)
+        yield slowest(row, f"surface change{when}", f"8 × {steps:,}", times, at_most=limit)
 
     zooms, drags, rates = {}, {}, {}
     for name, scene in (scenes | typed).items():
