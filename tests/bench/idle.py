@@ -2,15 +2,7 @@
 
 from tests.bench.training import processor_ms
 from tests.support.bench import LAPTOP, Row
-
-COUNT_WORK = """{
-  window.work = 0;
-  const watched = [[window, "requestAnimationFrame"], [Worker.prototype, "postMessage"]];
-  for (const [owner, name] of watched) {
-    const real = owner[name];
-    owner[name] = function (...values) { work++; return real.apply(this, values) };
-  }
-}"""
+from tests.support.browsing import COUNT_WORK
 
 
 def rows(lab):
@@ -20,7 +12,7 @@ def rows(lab):
                 continue  # Chromium slows a thread by keeping it busy.
             with route(script=COUNT_WORK) as page:
                 page.locator(f"optim-{view}").first.evaluate("e => e.ready")
-                page.wait_for_timeout(2500)
+                page.wait_for_timeout(2000)
                 page.evaluate("work = 0")
                 before = processor_ms(lab)
                 page.wait_for_timeout(2000)

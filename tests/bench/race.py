@@ -19,7 +19,7 @@ FIELD = "gd momentum adagrad quickprop rprop- rprop+ irprop- irprop+"
 FRAMES = """async (e, scrub) => {
   const slider = e.shadowRoot.querySelector("[aria-label=Scrubber]");
   const gaps = [];
-  if (!scrub) { e.figure.playback.speed = 1; e.figure.playback.play() }
+  if (!scrub) { e.figure.playback.speed = 8; e.figure.playback.play() }
   for (let frame = 0, last = await new Promise(requestAnimationFrame); frame < 100; frame++) {
     if (scrub) {
       slider.value = (frame * 0.618) % 1 * slider.max;

@@ -53,8 +53,8 @@ def page_rows(page, route):
     for name, scene in (scenes | typed).items():
         edit_times(page, [scene | {"steps": "300", "start": None, "zoom": None}])
         drags[name] = statistics.median(drag(page, figure, 60))
-        zooms[name] = max(timed(figure, [zoom_in] * 4))
-    yield slowest(row, "zoom", "12 surfaces × 4 levels", zooms, at_most=100)
+        zooms[name] = max(timed(figure, [zoom_in] * 8))
+    yield slowest(row, "zoom", "12 surfaces × 8 levels", zooms, at_most=100)
     yield slowest(row, "drag, median", "8 × 300", drags, at_most=16)
 
     for name, scene in scenes.items() if route == "site" else ():

@@ -3,20 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browsing import COUNT_WORK
 from tests.support.figures import button, put, settled
 from tests.support.sharing import KINDS
 
 GAP = '<div style="height: 4000px"></div>'
-COUNTING = """window.work = { frames: 0, messages: 0 };
-const frame = requestAnimationFrame, post = Worker.prototype.postMessage;
-window.requestAnimationFrame = (call) => (work.frames++, frame(call));
-Worker.prototype.postMessage = function (...all) { work.messages++; post.apply(this, all) };"""
 WORK_IN_A_WHILE = """async () => {
   const wait = (ms) => new Promise((done) => setTimeout(done, ms));
   await wait(1200);
-  work = { frames: 0, messages: 0 };
+  work = 0;
   await wait(600);
-  return work.frames + work.messages;
+  return work;
 }"""
 HOSTILE = """<style>
   * { box-sizing: content-box !important; letter-spacing: 4px; line-height: 3 !important;
@@ -78,7 +75,7 @@ def test_of_a_column_of_figures_only_those_in_reach_wake(page, embed, kind):
     ],
 )
 def test_a_figure_off_screen_does_no_work_and_goes_on_when_it_is_back(page, embed, element, press):
-    page.add_init_script(COUNTING)
+    page.add_init_script(COUNT_WORK)
     figure = embed(element + GAP)
     settled(figure)
     button(figure, press).click()

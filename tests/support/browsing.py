@@ -14,6 +14,15 @@ FLAGS = [
     # Each context would load its address bar's pop-ups, which costs as much as starting Python.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding",
 ]
+# Counts, in `work`, the frames that a page asks for and the messages that it sends to workers.
+COUNT_WORK = """{
+  window.work = 0;
+  const watched = [[window, "requestAnimationFrame"], [Worker.prototype, "postMessage"]];
+  for (const [owner, name] of watched) {
+    const real = owner[name];
+    owner[name] = function (...values) { work++; return real.apply(this, values) };
+  }
+}"""
 
 
 def launch(playwright):
