@@ -87,8 +87,9 @@ export const styles = css`
     padding: 0.3em 0.7em; border-radius: 0.4em; background: var(--paper); border: 1px solid var(--line);
   }
   .notice { color: var(--alarm); border-color: currentColor; overflow-wrap: anywhere; }
-  .loading { color: var(--muted); font-size: 0.9em; left: 3.9em; pointer-events: none; }
+  .loading { color: var(--muted); font-size: 0.9em; left: 5.8em; pointer-events: none; }
   progress { width: 5em; vertical-align: middle; }
+  .loading progress { width: 2.8em; }
 
   /* The draggable start. */
   button.handle {
